@@ -1,0 +1,23 @@
+;;; asm-blox.el --- Programming game on a grid of tiny stack machines  -*- lexical-binding: t; -*-
+
+;; Version: 1.0.0
+;; Package-Requires: ((emacs "28.1"))
+;; Keywords: games
+;; SPDX-License-Identifier: GPL-3.0-or-later
+
+;;; Commentary:
+
+;; Write a WebAssembly-like stack language into a 3x4 grid of tiny cells
+;; that pass numbers to their neighbours, to solve puzzles.  Start with
+;; M-x asm-blox.  The Info manual, (asm-blox), has the rest.
+;;
+;; The game comes from Zachary Romero's asm-blox, whose save files it
+;; reads and writes, and from Zachtronics' TIS-100.
+
+;;; Code:
+
+(require 'asm-blox-machine)
+(require 'asm-blox-puzzle)
+
+(provide 'asm-blox)
+;;; asm-blox.el ends here
