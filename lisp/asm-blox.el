@@ -16,6 +16,7 @@
 
 ;;; Code:
 
+(require 'asm-blox-file)
 (require 'asm-blox-machine)
 (require 'asm-blox-puzzle)
 
