@@ -1,0 +1,117 @@
+#include "lang/board.h"
+
+#include <algorithm>
+#include <cstddef>
+
+namespace asm_blox {
+namespace {
+
+struct Excess {
+  Span span;
+  std::string what;
+};
+
+// The first part of `text` that lies outside a box. White space at an end takes no room.
+std::optional<Excess> excess_over(TextView text, std::size_t lines, std::size_t columns) {
+  text = text.substr(0, text.find_last_not_of(U" \t\n") + 1);
+  for (std::size_t start = 0, line = 0; start < text.size(); ++line) {
+    if (line == lines) return Excess{{start, text.size()}, concat("more than ", lines, " lines")};
+    const std::size_t end = std::min(text.find('\n', start), text.size());
+    const std::size_t width = Span{start, end}.in(text).find_last_not_of(U" \t") + 1;
+    if (width > columns) {
+      return Excess{{start + columns, start + width},
+                    concat("a line of more than ", columns, " characters")};
+    }
+    start = end + 1;
+  }
+  return std::nullopt;
+}
+
+bool is_code(TextView text) {
+  const std::size_t first = text.find_first_not_of(U" \t\n");
+  return first == TextView::npos || TextView(U"();").find(text[first]) != TextView::npos;
+}
+
+void check_wiring(Source& source, const ModuleSpec& spec, const Surroundings& surroundings) {
+  for (const ModulePort& port : spec.ports) {
+    for (const Port& input : surroundings.inputs) {
+      if (port.shows() || input.side != Side{source.cell, port.direction}) continue;
+      source.warn(port.span, concat("A module cannot read input ", input.name,
+                                    "; let a code cell pass the values on"));
+    }
+  }
+  if (spec.kind == ModuleKind::kController && surroundings.lacks_editor) {
+    source.warn(spec.kind_span, "This puzzle has no editor, so a controller is idle");
+  }
+}
+
+CellKind kind_of(const Cell& cell, const Surroundings& surroundings) {
+  if (first_error(cell.diagnostics) != nullptr) return CellKind::kInvalid;
+  if (!cell.module) return cell.program.empty() ? CellKind::kIdle : CellKind::kCode;
+  if (cell.module->kind == ModuleKind::kStack) return CellKind::kStack;
+  if (cell.module->kind == ModuleKind::kHeap) return CellKind::kHeap;
+  return surroundings.lacks_editor ? CellKind::kIdle : CellKind::kController;
+}
+
+}  // namespace
+
+bool check_size(Source& source) {
+  if (const auto excess = excess_over(source.text, kCellLines, kCellColumns)) {
+    source.error(excess->span, concat("This cell has ", excess->what, "; it must fit ", kTypedLines,
+                                      " lines of ", kTypedColumns));
+    return false;
+  }
+  if (const auto excess = excess_over(source.text, kTypedLines, kTypedColumns)) {
+    source.warn(excess->span, concat("This cell has ", excess->what,
+                                     "; it runs, but could not be typed"));
+  }
+  return true;
+}
+
+Cell compile_cell(std::string_view text, CellId id, const Surroundings& surroundings) {
+  Source source{id, decode_utf8(text)};
+  Cell cell;
+  // The size of a cell is also what bounds the recursion of its readers.
+  if (check_size(source)) {
+    if (starts_with_module(source.text)) {
+      cell.module = compile_module_form(source);
+    } else if (is_code(source.text)) {
+      cell.program = compile_code(source, surroundings.bans);
+    } else {
+      cell.module = compile_module_yaml(source);
+    }
+  }
+  if (cell.module) check_wiring(source, *cell.module, surroundings);
+
+  const auto earlier = [](const auto& a, const auto& b) { return a.span.start < b.span.start; };
+  std::stable_sort(source.diagnostics.begin(), source.diagnostics.end(), earlier);
+  std::sort(source.highlights.begin(), source.highlights.end(), earlier);
+  cell.diagnostics = std::move(source.diagnostics);
+  cell.highlights = std::move(source.highlights);
+  cell.kind = kind_of(cell, surroundings);
+  return cell;
+}
+
+int Board::cells_in_use() const {
+  return static_cast<int>(std::count_if(cells.begin(), cells.end(), [](const Cell& cell) {
+    return cell.kind != CellKind::kIdle;
+  }));
+}
+
+int Board::instruction_count() const {
+  std::size_t count = 0;
+  for (const Cell& cell : cells) count += cell.program.size();
+  return static_cast<int>(count);
+}
+
+Board compile_board(const BoardText& text, const Surroundings& surroundings) {
+  Board board;
+  for (CellId id : kAllCells) {
+    board.cells[id] = compile_cell(text[id], id, surroundings);
+    const Diagnostics& found = board.cells[id].diagnostics;
+    board.diagnostics.insert(board.diagnostics.end(), found.begin(), found.end());
+  }
+  return board;
+}
+
+}  // namespace asm_blox

@@ -1,0 +1,69 @@
+// A run that can go backward, stop at breakpoints, and be profiled.
+//
+// It keeps no history. A machine is deterministic, and runs 100,000 ticks in
+// a few milliseconds, so the past is found by running again from the start.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+#include "vm/inspect.h"
+#include "vm/machine.h"
+
+namespace asm_blox {
+
+// Called every so often in long work, which it may interrupt by throwing.
+using Poll = std::function<void()>;
+
+struct Breakpoint {
+  CellId cell;
+  std::size_t instruction = 0;
+};
+
+enum class Until : std::uint8_t { kEnd, kOutput };
+
+// Ticks, by the Activity that they were spent on.
+class TimeSpent {
+ public:
+  Ticks& operator[](Activity activity) { return ticks_[static_cast<std::size_t>(activity)]; }
+  Ticks operator[](Activity activity) const { return ticks_[static_cast<std::size_t>(activity)]; }
+
+ private:
+  std::array<Ticks, 4> ticks_{};
+};
+
+struct CellProfile {
+  TimeSpent total;
+  std::vector<Ticks> counts;        // For each instruction.
+  std::vector<TimeSpent> timeline;  // For each stretch of the run.
+};
+
+class Debugger {
+ public:
+  // The board must be free of errors, and the case must have passed check_case.
+  Debugger(Board board, Case task);
+
+  const Machine& machine() const { return machine_; }
+
+  Status step(Ticks ticks, const Poll& poll);
+  Status go_to(Ticks tick, const Poll& poll);
+  // Stops when a cell arrives at a breakpoint, and times out at `tick_limit`.
+  Status run(Ticks tick_limit, Until until, const Poll& poll);
+  void set_breakpoints(std::vector<Breakpoint> breakpoints);
+  // Adds a key to a live case, and runs until it is answered.
+  Status feed(Value key, const Poll& poll);
+  PerCell<CellProfile> profile(Ticks stretches, const Poll& poll) const;
+
+ private:
+  bool step_reaches_breakpoint();
+
+  Board board_;
+  Case task_;
+  Machine machine_;
+  std::vector<Breakpoint> breakpoints_;
+};
+
+}  // namespace asm_blox

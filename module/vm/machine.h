@@ -1,0 +1,110 @@
+// The stepping machine: one board at work on one case.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "lang/board.h"
+#include "vm/case.h"
+#include "vm/links.h"
+#include "vm/modules.h"
+#include "vm/rim.h"
+#include "vm/steps.h"
+#include "vm/wake.h"
+
+namespace asm_blox {
+
+enum class Status : std::uint8_t {
+  kRunning,
+  kPassed,
+  kWrongOutput,
+  kRuntimeError,
+  kDeadlock,
+  kTimeout,
+  kSuspended,  // A live game waits for its next key.
+};
+
+constexpr std::string_view name_of(Status status) {
+  constexpr std::array<std::string_view, 7> kNames = {
+      "running", "passed", "wrong-output", "runtime-error", "deadlock", "timeout", "suspended"};
+  return kNames[static_cast<std::size_t>(status)];
+}
+
+// Long runs go in slices of this many ticks, between which they can be interrupted.
+inline constexpr Ticks kSliceTicks = 4096;
+
+class Machine {
+ public:
+  // The board must be free of errors. Both it and the case must outlive the machine.
+  Machine(const Board& board, const Case& task);
+  Machine(const Machine&) = delete;
+  Machine& operator=(const Machine&) = delete;
+
+  // Goes back to tick 0. The values of the case may have changed, but not its ports.
+  void restart();
+  // Runs up to `ticks` ticks, and fewer if the run ends.
+  Status run(Ticks ticks);
+  // Ends the run, because its caller's tick limit is reached.
+  void time_out() { end(Status::kTimeout); }
+  // Carries on from kSuspended, once a key has been added to the case.
+  void resume() { open_frame(); }
+
+  const Board& board() const { return board_; }
+  const Case& task() const { return task_; }
+  Ticks tick() const { return tick_; }
+  Status status() const { return status_; }
+  const Links& links() const { return links_; }
+  const Rim& rim() const { return rim_; }
+  // What a code cell runs next. Null for every other cell.
+  const Step* step_of(CellId cell) const { return next_step_[cell]; }
+  bool must_wait(const Step& step) const;
+  std::span<const Value> stack_of(CellId cell) const;
+  const std::optional<Module>& module_of(CellId cell) const { return modules_[cell]; }
+  // After a runtime error. The message is empty for a code cell, whose step tells.
+  const ModuleFault& fault() const { return fault_; }
+  bool frame_overran() const { return tick_ >= frame_deadline_; }
+
+ private:
+  void add_module(CellId cell, const ModuleSpec& spec);
+  void run_to_stop();
+  bool run_code(Wake& wake);
+  bool fail(CellId cell);
+  void finish_tick(Wake wake);
+  void finish_quiet_tick(Wake wake);
+  Wake run_modules(CellSet due);
+  void record_memory(Values& memory) const;
+  void keep_frames();
+  void open_frame();
+  void end(Status status);
+
+  const Board& board_;
+  const Case& task_;
+
+  // Fixed when the board is loaded.
+  PerCell<std::vector<Step>> steps_;
+  PerCell<Wake> woken_by_module_;
+  CellSet code_cells_;
+  CellSet module_cells_;
+  LinkSet from_code_to_modules_ = 0;
+
+  Ticks tick_ = 0;
+  Ticks stop_ = 0;  // The inner loop runs until this tick.
+  Status status_ = Status::kRunning;
+  CellSet awake_;
+  PerCell<const Step*> next_step_;
+  std::array<Value, kSlotCount> slots_{};
+  Links links_;
+  PerCell<std::optional<Module>> modules_;
+  Rim rim_;
+  ModuleFault fault_;
+  std::size_t frame_ = 0;
+  Ticks frame_deadline_ = 0;
+  Values memory_before_;
+  Values memory_after_;
+};
+
+}  // namespace asm_blox
