@@ -1,0 +1,230 @@
+;;; asm-blox-run-view.el --- Keep a buffer in step with a machine  -*- lexical-binding: t; -*-
+
+;; SPDX-License-Identifier: GPL-3.0-or-later
+
+;;; Commentary:
+
+;; Every command of the run view moves its machine through `asm-blox--drive',
+;; which takes one snapshot, redraws, and starts the verification when the
+;; case has passed.  The player's timer does the same.
+
+;;; Code:
+
+(require 'asm-blox-run-grid)
+(require 'asm-blox-run-ports)
+(require 'asm-blox-run-profile)
+(require 'asm-blox-run-status)
+
+(defvar-local asm-blox--run nil
+  "The run that this buffer shows.")
+
+(defvar-local asm-blox--run-panels nil
+  "The panels that fill this buffer, from the top.")
+
+(defvar-local asm-blox--show-profile nil
+  "Non-nil if this run view shows the profile.")
+
+(defvar-local asm-blox--show-all-values nil
+  "Non-nil if this run view shows all values of its ports and modules.")
+
+(defvar-local asm-blox--play-timer nil
+  "The timer of the next step, while this run view plays.")
+
+(defvar-local asm-blox--play-pace 5
+  "The ticks a second at which this run view plays.")
+
+(defconst asm-blox--play-frame-rate 20
+  "The most redraws a second while a run view plays.")
+
+(defun asm-blox--current-run ()
+  "Return the run of the current buffer."
+  (or asm-blox--run
+      (asm-blox--signal 'asm-blox-error "This buffer is not a run of asm-blox")))
+
+;;;; Drawing
+
+(defun asm-blox--make-panels (run)
+  "Return the panels of RUN, for the settings of the current buffer."
+  (let ((ports (asm-blox--port-panels run asm-blox--show-all-values))
+        (grid (asm-blox--grid-panel run)))
+    `(,(asm-blox--status-panel run)
+      ,(asm-blox--outcome-panel run)
+      ;; The timeline takes the place of the ports, to be seen with the heat.
+      ,@(if asm-blox--show-profile
+            `(,(asm-blox--profile-panel run #'asm-blox--timeline-lines)
+              ,grid
+              ,(asm-blox--profile-panel run #'asm-blox--count-lines)
+              ,@ports)
+          `(,@ports ,grid)))))
+
+(defun asm-blox--find-culprit (machine state)
+  "Return the (CELL . INSTRUCTION) to blame for STATE of MACHINE, or nil.
+INSTRUCTION is nil in a module."
+  (let* ((failure (plist-get state :error))
+         (cell (or (plist-get failure :cell) (car (append (plist-get failure :waits) nil)))))
+    (when cell
+      (when (eq (plist-get state :status) 'wrong-output)
+        ;; The sender has moved on.  A tick ago it stood at its `send'.
+        (asm-blox-step-back machine)
+        (setq state (asm-blox-state machine))
+        (asm-blox-step machine))
+      (cons cell (or (plist-get failure :instruction)
+                     (plist-get (asm-blox--cell-state state cell) :instruction))))))
+
+(defun asm-blox--redraw-run ()
+  "Show the machine of the current run as it is now."
+  (let* ((run asm-blox--run)
+         (machine (asm-blox--run-machine run))
+         (state (asm-blox-state machine)))
+    (setf (asm-blox--run-state run) state
+          (asm-blox--run-culprit run) (asm-blox--find-culprit machine state)
+          (asm-blox--run-profile run) (and asm-blox--show-profile
+                                           (asm-blox-profile machine asm-blox--timeline-width)))
+    (asm-blox--update-panels asm-blox--run-panels state)
+    (force-mode-line-update)))
+
+(defun asm-blox--lay-out-run ()
+  "Draw the current run anew, after a change of its case or of a setting."
+  (let ((place (get-text-property (point) 'asm-blox-code)))
+    (with-silent-modifications
+      (delete-all-overlays)
+      (erase-buffer))
+    (setq asm-blox--run-panels (asm-blox--make-panels asm-blox--run))
+    (asm-blox--redraw-run)
+    (asm-blox--show-run-breakpoints asm-blox--run)
+    (goto-char (or (and place (asm-blox--code-position (car place) (cdr place))) (point-min)))))
+
+(defun asm-blox--run-mode-line ()
+  "Return the tick and the status of the current run, for the mode line."
+  (when-let* ((state (and asm-blox--run (asm-blox--run-state asm-blox--run))))
+    (format " tick %d %s" (plist-get state :tick)
+            (cond (asm-blox--play-timer (format "playing %d/s" asm-blox--play-pace))
+                  ((eq (plist-get state :status) 'running) "paused")
+                  (t (asm-blox--status-text (plist-get state :status)))))))
+
+;;;; Moving
+
+(defun asm-blox--verify-run ()
+  "Verify the code of the current run, and show the outcome."
+  (let* ((run asm-blox--run)
+         (report (asm-blox--judge (asm-blox--run-puzzle run) (asm-blox--run-cells run))))
+    (setf (asm-blox--run-report run) report)
+    (asm-blox--redraw-run)
+    (if (plist-get report :score)
+        (asm-blox--win (asm-blox--run-puzzle run) (asm-blox--run-cells run) report
+                       (asm-blox--run-file run))
+      (message "%s" (asm-blox--report-summary report)))))
+
+(defun asm-blox--announce-ending ()
+  "If the current run has ended, say how.  The first pass starts the verification."
+  (let* ((run asm-blox--run)
+         (state (asm-blox--run-state run))
+         (failure (plist-get state :error)))
+    (cond (failure (message "%s" (asm-blox--sentence (plist-get failure :message))))
+          ((not (eq (plist-get state :status) 'passed)))
+          ((asm-blox--run-report run)
+           (message "%s" (asm-blox--report-summary (asm-blox--run-report run))))
+          ((plist-get (asm-blox--run-puzzle run) :goal) (asm-blox--verify-run)))))
+
+(defun asm-blox--drive (function &rest arguments)
+  "Pause, call FUNCTION with the current machine and ARGUMENTS, and redraw.
+Return the machine's status."
+  (let ((machine (asm-blox--run-machine (asm-blox--current-run))))
+    (asm-blox--pause)
+    (prog1 (unwind-protect
+               (apply function machine arguments)
+             ;; A quit leaves the machine part of the way there.
+             (asm-blox--redraw-run))
+      (asm-blox--announce-ending))))
+
+(defun asm-blox--load-machine (machine case seed tick)
+  "Give the current run MACHINE, which is on CASE, that of SEED.
+Go to TICK, unless that is nil."
+  (let ((run asm-blox--run))
+    (asm-blox--release-run)
+    (setf (asm-blox--run-machine run) machine
+          (asm-blox--run-case run) case
+          (asm-blox--run-seed run) seed)
+    (asm-blox--arm-breakpoints run)
+    (asm-blox--lay-out-run)
+    (when tick
+      (asm-blox--drive #'asm-blox--seek tick))))
+
+(defun asm-blox--seek (machine tick)
+  "Put MACHINE at TICK.  At the tick limit it times out, as in a verification."
+  (if (and (eql tick (asm-blox--limit "default-ticks"))
+           (eq (asm-blox-goto-tick machine (1- tick)) 'running))
+      (asm-blox-run machine)
+    (asm-blox-goto-tick machine tick)))
+
+(defun asm-blox--release-run ()
+  "Free the timer and the machine of the current run."
+  (asm-blox--pause)
+  (when-let* ((machine (and asm-blox--run (asm-blox--run-machine asm-blox--run))))
+    (setf (asm-blox--run-machine asm-blox--run) nil)
+    (asm-blox-release machine)))
+
+;;;; Breakpoints
+
+(defun asm-blox--arm-breakpoints (run)
+  "Hand the breakpoints of RUN to its machine."
+  (asm-blox-set-breakpoints (asm-blox--run-machine run)
+                            (vconcat (mapcar (pcase-lambda (`(,cell . ,instruction))
+                                               (list :cell cell :instruction instruction))
+                                             (asm-blox--run-breakpoints run)))))
+
+(defun asm-blox--board-has-cell-p (run cell)
+  "Return non-nil if the board of RUN is open, and has RUN's code in CELL."
+  (and (buffer-live-p (asm-blox--run-board run))
+       (equal (aref (asm-blox--run-cells run) cell)
+              (aref (buffer-local-value 'asm-blox--cells (asm-blox--run-board run)) cell))))
+
+(defun asm-blox--reached-breakpoints (run)
+  "Return the breakpoints of RUN at which a cell stands."
+  (seq-filter (pcase-lambda (`(,cell . ,instruction))
+                (eql instruction (plist-get (asm-blox--cell-state (asm-blox--run-state run) cell)
+                                            :instruction)))
+              (asm-blox--run-breakpoints run)))
+
+(defun asm-blox--announce-breakpoints ()
+  "Name the breakpoints at which the cells of the current run stand, if any."
+  (when-let* ((reached (asm-blox--reached-breakpoints asm-blox--run)))
+    (message "Breakpoint: %s"
+             (mapconcat (pcase-lambda (`(,cell . ,instruction))
+                          (format "%s in cell %d"
+                                  (asm-blox--instruction-name asm-blox--run cell instruction) cell))
+                        reached ", "))))
+
+;;;; Playing
+
+(defun asm-blox--pause ()
+  "Stop the timer of the current run view."
+  (when asm-blox--play-timer
+    (cancel-timer asm-blox--play-timer)
+    (setq asm-blox--play-timer nil)
+    (force-mode-line-update)))
+
+(defun asm-blox--schedule-frame ()
+  "Set the timer for the next step of the current run view.
+Each step sets the next, so that a slow redraw cannot pile them up."
+  (asm-blox--pause)
+  (setq asm-blox--play-timer
+        (run-with-timer (/ 1.0 (min asm-blox--play-pace asm-blox--play-frame-rate)) nil
+                        #'asm-blox--play-frame (current-buffer)))
+  (force-mode-line-update))
+
+(defun asm-blox--play-frame (buffer)
+  "Take the run in BUFFER one step on, and go on unless something stops it."
+  (with-current-buffer buffer
+    (let* ((before (asm-blox--run-state asm-blox--run))
+           (waiting (asm-blox--reached-breakpoints asm-blox--run))
+           (ticks (ceiling asm-blox--play-pace asm-blox--play-frame-rate)))
+      (when (eq 'running (with-local-quit (asm-blox--drive #'asm-blox-run :ticks ticks)))
+        (if (or (< (plist-get (asm-blox--run-state asm-blox--run) :tick)
+                   (+ (plist-get before :tick) ticks))
+                (seq-difference (asm-blox--reached-breakpoints asm-blox--run) waiting))
+            (asm-blox--announce-breakpoints)
+          (asm-blox--schedule-frame))))))
+
+(provide 'asm-blox-run-view)
+;;; asm-blox-run-view.el ends here

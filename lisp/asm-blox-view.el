@@ -1,0 +1,96 @@
+;;; asm-blox-view.el --- What the read-only views have in common  -*- lexical-binding: t; -*-
+
+;; SPDX-License-Identifier: GPL-3.0-or-later
+
+;;; Commentary:
+
+;; The puzzle list, the run view and the score view share their faces, their
+;; buttons and the way that their keys hold under Evil.
+
+;;; Code:
+
+(require 'button)
+(require 'asm-blox-faces)
+
+(defconst asm-blox--view-width 79
+  "The columns that text in a view may take.
+It is fixed, so that no text depends on the size of a window.")
+
+(defface asm-blox-success '((t :inherit success))
+  "Face for right answers, solved puzzles and scores that reach par."
+  :group 'asm-blox-faces)
+
+(defface asm-blox-failure '((t :inherit error))
+  "Face for the explanation of a failure."
+  :group 'asm-blox-faces)
+
+(defface asm-blox-waiting '((t :inherit warning :weight normal))
+  "Face for a cell that waits, and for a score that misses par."
+  :group 'asm-blox-faces)
+
+(defface asm-blox-focus '((t :inherit highlight))
+  "Face for the next value of a port, a heap's address and an editor's point."
+  :group 'asm-blox-faces)
+
+(defface asm-blox-mismatch '((t :inherit error :inverse-video t))
+  "Face for the place where an answer first differs from the right one."
+  :group 'asm-blox-faces)
+
+(defun asm-blox--view-keymap (parent bindings)
+  "Return a keymap that adds BINDINGS to PARENT.
+Each of BINDINGS is (KEY . COMMAND), with KEY as for `kbd'."
+  (let ((map (make-sparse-keymap)))
+    (set-keymap-parent map parent)
+    ;; Evil puts a map with this entry above its own.  Its users move by h.
+    (define-key map [override-state] 'all)
+    (define-key map "h" nil)
+    (pcase-dolist (`(,key . ,command) bindings)
+      (define-key map (kbd key) command))
+    map))
+
+(defun asm-blox--button (label function data &optional help)
+  "Return LABEL as a button that calls FUNCTION with DATA.
+HELP is shown when the mouse is over it."
+  (propertize label 'button '(t) 'category 'default-button 'follow-link t
+              'action function 'button-data data
+              'help-echo (or help "mouse-1, RET: do this")))
+
+(defun asm-blox--offers (offers)
+  "Return a line of buttons for OFFERS, each of which is (KEY LABEL COMMAND)."
+  (mapconcat (pcase-lambda (`(,key ,label ,command))
+               (asm-blox--button (format "[%s %s]" key label) #'call-interactively command))
+             offers " "))
+
+(defun asm-blox--count (number noun)
+  "Return NUMBER and NOUN, as in \"1 tick\" and \"2 ticks\"."
+  (format "%d %s%s" number noun (if (eql number 1) "" "s")))
+
+(defun asm-blox--sentence (text)
+  "Return TEXT with a capital at its start and a stop at its end."
+  (concat (upcase (substring text 0 1)) (substring text 1)
+          (unless (string-match-p "[.?!]\\'" text) ".")))
+
+(defun asm-blox--puzzle-title (puzzle)
+  "Return the title of PUZZLE, fit to be shown on one line."
+  (asm-blox--one-line (plist-get puzzle :title)))
+
+(defun asm-blox--one-line (text)
+  "Return TEXT without control characters, and with spaces for newlines."
+  (subst-char-in-string ?\n ?\s (asm-blox--printable text)))
+
+(defun asm-blox--paragraph (text &optional face)
+  "Return TEXT as lines in FACE that fit the width of a view."
+  (let (lines)
+    (dolist (word (split-string (asm-blox--printable text) "[ \n]" t))
+      (if (and lines (< (+ (length (car lines)) (length word)) asm-blox--view-width))
+          (setcar lines (concat (car lines) " " word))
+        (push word lines)))
+    (mapcar (lambda (line) (propertize line 'face face)) (nreverse lines))))
+
+(defun asm-blox--insert-lines (lines)
+  "Insert LINES, each with a newline after it."
+  (dolist (line lines)
+    (insert line "\n")))
+
+(provide 'asm-blox-view)
+;;; asm-blox-view.el ends here
