@@ -107,7 +107,9 @@ past the last that is drawn."
                   ('first (asm-blox--grid-margin grid))
                   ('inner asm-blox--gap-width)
                   (_ 0)))
+         ;; Beside a part of the grid, the links to the rest are left out.
          (link (and direction
+                    (or (eq place 'inner) (= column (if place 0 asm-blox--columns)))
                     (asm-blox--link grid row (if (eq direction :right) (1- column) column)
                                     direction))))
     (if (not link)

@@ -18,6 +18,7 @@
 
 (require 'asm-blox-file)
 (require 'asm-blox-machine)
+(require 'asm-blox-mode)
 (require 'asm-blox-puzzle)
 
 (provide 'asm-blox)
