@@ -21,5 +21,7 @@
 (require 'asm-blox-mode)
 (require 'asm-blox-puzzle)
 
+(autoload 'asm-blox-manual "asm-blox-manual" "Show the manual of asm-blox in Info." t)
+
 (provide 'asm-blox)
 ;;; asm-blox.el ends here
