@@ -120,6 +120,7 @@ OUTCOME is nil while it runs, then t or the message of its failure."
     (setq default-directory (file-name-directory folder))
     (compilation-mode)
     (setq-local window-point-insertion-type t)
+    (setq mode-line-process '(":%s"))
     (current-buffer)))
 
 (defun asm-blox--log-build (build text)

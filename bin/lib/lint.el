@@ -12,6 +12,7 @@
 (require 'bytecomp)
 (require 'checkdoc)
 (require 'package)
+(require 'subr-x)
 
 (defvar package-lint-main-file)
 (declare-function package-lint-buffer "package-lint" (&optional buffer))
@@ -42,6 +43,29 @@ Its argument is a function that reports a finding, given a line and a text."
                          (setq status 1)
                          (message "%s:%d: %s" file line text)))))
     (kill-emacs status)))
+
+(defun lint-definition (form)
+  "Return (KIND . NAME) if FORM is a definition, and otherwise nil."
+  (pcase form
+    (`(,(or 'defun 'defmacro 'defsubst 'cl-defun 'cl-defmacro 'define-derived-mode) ,name . ,_)
+     (cons "function" name))
+    (`(,(or 'defvar 'defvar-local 'defconst 'defcustom) ,name ,_value . ,_)
+     (cons "variable" name))
+    (`(,(or 'defface 'ert-deftest) ,name . ,_)
+     (cons (car form) name))))
+
+(defun lint-names ()
+  "Check that no name is defined twice in the files."
+  (let ((seen (make-hash-table :test #'equal)))
+    (lint-each-file
+     (lambda (report)
+       (while (progn (forward-comment (buffer-size)) (not (eobp)))
+         (when-let* ((line (line-number-at-pos))
+                     (definition (lint-definition (read (current-buffer)))))
+           (when-let* ((other (gethash definition seen)))
+             (funcall report line (format "%s %s is also defined in %s"
+                                          (car definition) (cdr definition) other)))
+           (puthash definition (buffer-name) seen)))))))
 
 (defun lint-checkdoc ()
   "Check the documentation of the files."

@@ -80,7 +80,7 @@ add_custom_target(asm-blox-native
   "A form that returns where the module was loaded from.")
 
 (defun asm-blox-build-test--load (&rest forms)
-  "Evaluate FORMS in another Emacs, and return where it then finds the module."
+  "Evaluate FORMS in another Emacs, and return where its module then comes from."
   (asm-blox-build-test--run `(progn ,@forms) asm-blox-build-test--load))
 
 (defun asm-blox-build-test--cached ()

@@ -24,7 +24,7 @@
   (set-file-modes file #o755))
 
 (defun asm-blox-launcher-test--write-game (word)
-  "Write a game whose batch command prints WORD, if it is compiled, and its arguments."
+  "Write a game that prints WORD, if it is compiled, and its arguments."
   (asm-blox-launcher-test--write
    "lisp/asm-blox.el"
    (format ";; -*- lexical-binding: t -*-\n%S"
@@ -58,7 +58,7 @@
            (shell-quote-argument (expand-file-name invocation-name invocation-directory)))))
 
 (defun asm-blox-launcher-test--run (program &rest arguments)
-  "Run PROGRAM with ARGUMENTS in the folder bin, and return (STATUS OUTPUT ERRORS)."
+  "Run PROGRAM with ARGUMENTS in bin/, and return (STATUS OUTPUT ERRORS)."
   (let ((process-environment (list (concat "PATH=" (expand-file-name "path"))
                                    (concat "HOME=" default-directory)
                                    "DISPLAY"))
