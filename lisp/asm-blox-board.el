@@ -22,7 +22,7 @@
   "The 12 texts of this board, or nil while the buffer holds plain text.
 An edit makes a new vector, so an old one serves as a snapshot.")
 
-(defvar-local asm-blox--saved-cells nil
+(defvar-local asm-blox--cells-on-disk nil
   "The cells that the visited file has, if they are known.")
 
 (defvar-local asm-blox--breakpoints nil

@@ -128,7 +128,7 @@ The frame must be off."
 
 (defun asm-blox--update-modified ()
   "Mark the buffer as modified if, and only if, the board differs from its file."
-  (let ((modified (not (equal asm-blox--cells asm-blox--saved-cells))))
+  (let ((modified (not (equal asm-blox--cells asm-blox--cells-on-disk))))
     (unless (eq modified (and (buffer-modified-p) t))
       (set-buffer-modified-p modified))))
 

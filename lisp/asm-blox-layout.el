@@ -84,7 +84,7 @@ SIDE non-nil puts the panel beside the grid.  If they do not fit the
 window, return nil, unless FORCE is non-nil."
   (pcase-let* ((`(,width . ,height) (or asm-blox--window-size (cons asm-blox--file-width 1000)))
                (side (and side (+ (asm-blox--grid-width columns) 2)))
-               (`(,brief . ,panel) (asm-blox--panel (max 20 (- width (or side 0)))))
+               (`(,brief . ,panel) (asm-blox--board-panel (max 20 (- width (or side 0)))))
                (row (/ asm-blox--cell asm-blox--columns))
                (least (asm-blox--row-heights columns 2))
                (rows (asm-blox--choose

@@ -155,7 +155,7 @@ To mend it, allow edits with \\[read-only-mode].  Then \\[asm-blox-mode] reads i
         (setq fill-column (asm-blox--limit "typed-columns")
               header-line-format (asm-blox--key-hints))))))
 
-(defun asm-blox--start-board ()
+(defun asm-blox--read-when-ready ()
   "Show the board as soon as the module is there.  Until then allow no edits."
   (let ((read-only buffer-read-only))
     (setq buffer-read-only t)
@@ -174,7 +174,7 @@ on a small buffer.  Its result is kept if it fits 11 lines of 19 columns.
 \\{asm-blox-mode-map}"
   :syntax-table asm-blox--frame-syntax-table
   :abbrev-table nil
-  :after-hook (asm-blox--start-board)
+  :after-hook (asm-blox--read-when-ready)
   (asm-blox--set-up-code)
   (asm-blox--set-up-loop)
   (asm-blox--set-up-file)

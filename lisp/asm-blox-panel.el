@@ -12,7 +12,7 @@
 (require 'asm-blox-board)
 (require 'asm-blox-puzzle)
 
-(defconst asm-blox--text-width 79
+(defconst asm-blox--prose-width 79
   "The width beyond which a paragraph gets hard to read.")
 
 (defvar-local asm-blox--hints-shown 0
@@ -73,7 +73,7 @@
   (let* ((puzzle asm-blox--shown-puzzle)
          (hints (plist-get puzzle :hints))
          (banned (plist-get puzzle :banned))
-         (width (min width asm-blox--text-width)))
+         (width (min width asm-blox--prose-width)))
     (nconc (when-let* ((offer (asm-blox--offer-text)))
              (asm-blox--wrap (propertize offer 'face 'warning) width))
            (asm-blox--wrap (propertize (or (plist-get puzzle :title) (plist-get puzzle :name))
@@ -119,12 +119,12 @@
                            label (mapconcat #'asm-blox--port-text ports ", ") width))
            (and example (cons (propertize "Example:" 'face 'asm-blox-heading) example)))))
 
-(defun asm-blox--panel (width)
+(defun asm-blox--board-panel (width)
   "Return (BRIEF . LINES) for a panel of WIDTH.
 BRIEF is how many of the LINES it takes to show the brief."
   (let* ((narrowest 44)
          (details-width (apply #'max narrowest (mapcar #'string-width (asm-blox--example-lines))))
-         (brief-width (min (- width details-width 3) asm-blox--text-width))
+         (brief-width (min (- width details-width 3) asm-blox--prose-width))
          (two-columns (>= brief-width narrowest))
          (brief (asm-blox--panel-brief (if two-columns brief-width width))))
     (cons (length brief)

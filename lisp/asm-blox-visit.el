@@ -51,7 +51,7 @@
                (same (equal cells old-cells)))
     (setq asm-blox--shown-puzzle (asm-blox--puzzle (plist-get board :puzzle))
           asm-blox--cells (if same old-cells cells)
-          asm-blox--saved-cells (and (not (buffer-modified-p)) cells)
+          asm-blox--cells-on-disk (and (not (buffer-modified-p)) cells)
           asm-blox--breakpoints (if same breakpoints (make-vector asm-blox--cell-count nil))
           asm-blox--analyses (make-vector asm-blox--cell-count nil)
           asm-blox--hidden-code (and (asm-blox--blank-cells-p cells)
@@ -120,7 +120,7 @@ START is nil when it writes the whole buffer, as saving and auto-saving do."
 (defun asm-blox--after-save ()
   "Note that the file has the board as it is now."
   (when asm-blox--cells
-    (setq asm-blox--saved-cells (asm-blox--latest-cells))))
+    (setq asm-blox--cells-on-disk (asm-blox--latest-cells))))
 
 (defun asm-blox--save-board-quietly ()
   "Save this board if it needs that, and return non-nil if its file has it.
