@@ -10,6 +10,8 @@
 ;;; Code:
 
 (require 'easymenu)
+(require 'asm-blox-assist)
+(require 'asm-blox-edit)
 (require 'asm-blox-run-view)
 
 (defcustom asm-blox-multi-step-ct 10
@@ -20,36 +22,39 @@
 (defconst asm-blox--paces '(1 2 5 10 20 40 100 200 500 1000 5000)
   "The ticks a second at which a run can play.")
 
+(defun asm-blox--repeat-count (count)
+  "Return COUNT, the optional argument of a command, as an integer."
+  (asm-blox--check (or count 1) #'integerp "a count"))
+
 ;;;; Moving in time
 
 (defun asm-blox-execution-step (&optional count)
-  "Run COUNT ticks, by default one.  A negative COUNT goes back."
+  "Run COUNT ticks, by default one; or go back, if COUNT is negative."
   (interactive "p" asm-blox-execution-mode)
-  (let ((count (asm-blox--check (or count 1) #'integerp "a number of ticks")))
-    (asm-blox--drive (if (< count 0) #'asm-blox-step-back #'asm-blox-step) (abs count))))
+  (asm-blox--go-to (max 0 (+ (asm-blox--current-tick) (asm-blox--repeat-count count)))))
 
 (defun asm-blox-execution-step-back (&optional count)
   "Go back COUNT ticks, by default one."
   (interactive "p" asm-blox-execution-mode)
-  (asm-blox-execution-step (- (asm-blox--check (or count 1) #'integerp "a number of ticks"))))
+  (asm-blox-execution-step (- (asm-blox--repeat-count count))))
 
 (defun asm-blox-execution-multi-step (&optional count)
   "Run `asm-blox-multi-step-ct' ticks, COUNT times."
   (interactive "p" asm-blox-execution-mode)
   (asm-blox-execution-step
-   (* (asm-blox--check (or count 1) #'integerp "a count")
+   (* (asm-blox--repeat-count count)
       (asm-blox--check asm-blox-multi-step-ct #'integerp "a number in asm-blox-multi-step-ct"))))
 
 (defun asm-blox-execution-run ()
   "Run until the case ends, a cell reaches a breakpoint, or time is up."
   (interactive nil asm-blox-execution-mode)
-  (when (eq 'running (asm-blox--drive #'asm-blox-run))
+  (when (eq 'running (asm-blox--run-on))
     (asm-blox--announce-breakpoints)))
 
 (defun asm-blox-execution-next-output ()
-  "Run until an output gets a value, or the screen or the editor's text changes."
+  "Run until the next output, be it a value, a pixel or an edit of the text."
   (interactive nil asm-blox-execution-mode)
-  (when (eq 'running (asm-blox--drive #'asm-blox-run :until 'output))
+  (when (eq 'running (asm-blox--run-on :until 'output))
     (asm-blox--announce-breakpoints)))
 
 (defun asm-blox--read-count (prompt)
@@ -59,7 +64,7 @@
 (defun asm-blox-execution-goto-tick (tick)
   "Go to TICK, forward or back.  Interactively, that is the prefix, or asked for."
   (interactive (list (asm-blox--read-count "Go to tick: ")) asm-blox-execution-mode)
-  (asm-blox--drive #'asm-blox--seek (asm-blox--check tick #'natnump "a tick, from 0 up")))
+  (asm-blox--go-to (asm-blox--check tick #'natnump "a tick, from 0 up")))
 
 (defun asm-blox-execution-restart ()
   "Go back to tick 0."
@@ -73,7 +78,8 @@
     (asm-blox--load-machine (asm-blox-machine (asm-blox--run-cells run) case) case seed tick)))
 
 (defun asm-blox-execution-set-seed (seed)
-  "Start again on the case of SEED.  Interactively, that is the prefix, or asked for."
+  "Start again on the case of SEED.
+Interactively, that is the prefix, or asked for."
   (interactive (list (asm-blox--read-count "Seed: ")) asm-blox-execution-mode)
   (asm-blox--load-seed seed))
 
@@ -84,14 +90,15 @@
   (interactive nil asm-blox-execution-mode)
   (cond (asm-blox--play-timer (asm-blox--pause))
         ((eq (plist-get (asm-blox--run-state (asm-blox--current-run)) :status) 'running)
+         (asm-blox--require-time-left)
          (asm-blox--schedule-frame))
         (t (message "%s" (substitute-command-keys
                           "This run is over; \\[asm-blox-execution-restart] restarts it")))))
 
-(defun asm-blox--change-pace (steps)
-  "Move the pace of the current run view STEPS along `asm-blox--paces'."
+(defun asm-blox--change-pace (distance)
+  "Move the pace of the current run view by DISTANCE along `asm-blox--paces'."
   (asm-blox--current-run)
-  (let ((index (+ (seq-position asm-blox--paces asm-blox--play-pace) steps)))
+  (let ((index (+ (seq-position asm-blox--paces asm-blox--play-pace) distance)))
     (setq asm-blox--play-pace (or (and (>= index 0) (nth index asm-blox--paces))
                                   asm-blox--play-pace)))
   (when asm-blox--play-timer
@@ -128,7 +135,7 @@
   "Move to the current instruction of the next cell in use, COUNT times."
   (interactive "p" asm-blox-execution-mode)
   (let* ((run (asm-blox--current-run))
-         (count (asm-blox--check (or count 1) #'integerp "a count"))
+         (count (asm-blox--repeat-count count))
          (cells (or (asm-blox--cells-in-use run) (user-error "This board is empty")))
          (index (or (seq-position cells (car (get-text-property (point) 'asm-blox-code)))
                     (if (< count 0) 0 -1)))
@@ -141,7 +148,20 @@
 (defun asm-blox-execution-prev-cell (&optional count)
   "Move to the current instruction of the previous cell in use, COUNT times."
   (interactive "p" asm-blox-execution-mode)
-  (asm-blox-execution-next-cell (- (asm-blox--check (or count 1) #'integerp "a count"))))
+  (asm-blox-execution-next-cell (- (asm-blox--repeat-count count))))
+
+(defun asm-blox--board-has-cell-p (run cell)
+  "Return non-nil if the board of RUN is open, and has RUN's code in CELL."
+  (when-let* (((buffer-live-p (asm-blox--run-board run)))
+              (cells (buffer-local-value 'asm-blox--cells (asm-blox--run-board run))))
+    (equal (aref (asm-blox--run-cells run) cell) (aref cells cell))))
+
+(defun asm-blox--run-instruction-at-point (run)
+  "Return the (CELL . INSTRUCTION) of RUN that point is on, or nil."
+  (when-let* ((place (get-text-property (point) 'asm-blox-code))
+              (instruction (asm-blox--instruction-at
+                            (aref (asm-blox--run-analyses run) (car place)) (cdr place))))
+    (cons (car place) instruction)))
 
 (defun asm-blox-execution-toggle-breakpoint ()
   "Set or clear a breakpoint on the instruction at point.
@@ -185,7 +205,7 @@ No instruction is here; \\[asm-blox-execution-next-cell] moves to the code"))))
     (asm-blox--pause)
     (asm-blox--close-score-view)
     (pop-to-buffer board '((display-buffer-reuse-window display-buffer-same-window)))
-    (when cell
+    (when (and cell asm-blox--cells)
       (asm-blox--goto-cell cell (min offset (length (aref asm-blox--cells cell)))))))
 
 (defun asm-blox-execution-quit ()

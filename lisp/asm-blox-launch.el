@@ -10,6 +10,7 @@
 ;;; Code:
 
 (require 'asm-blox-execution)
+(require 'asm-blox-visit)
 
 (defconst asm-blox--runs-kept 3
   "How many runs of one board are kept, apart from those on show.")
@@ -19,7 +20,7 @@
   (vconcat (mapcar #'substring-no-properties cells)))
 
 (defun asm-blox--drop-old-runs (board)
-  "Kill the runs of the buffer BOARD, but for the most recently seen."
+  "Kill each run of the buffer BOARD, but for the most recently seen."
   (let ((runs (seq-filter (lambda (buffer)
                             (when-let* ((run (buffer-local-value 'asm-blox--run buffer)))
                               (eq (asm-blox--run-board run) board)))
@@ -67,7 +68,7 @@ the buffer that the cells came from."
 ;;;; From the board
 
 (defun asm-blox--save-for-run (puzzle)
-  "Save the current board of PUZZLE, and the backup copy that 0.4.1 keeps.
+  "Save the current board of PUZZLE, and a backup copy as 0.4.1 does.
 A failure is reported, and stops nothing."
   (when (and (asm-blox--save-board-quietly) buffer-file-name)
     (condition-case failure
@@ -78,20 +79,16 @@ A failure is reported, and stops nothing."
 
 (defun asm-blox--show-first-error (puzzle)
   "If the current board has an error for PUZZLE, go there and return non-nil."
-  (when-let* ((first (seq-find (lambda (diagnostic) (eq (plist-get diagnostic :severity) 'error))
-                               (asm-blox-compile asm-blox--cells (plist-get puzzle :banned)))))
-    (let* ((cell (plist-get first :cell))
-           (above (seq-take (split-string (aref asm-blox--cells cell) "\n")
-                            (plist-get first :line))))
-      (asm-blox--goto-cell cell (+ (apply #'+ (length above) (mapcar #'length above))
-                                   (plist-get first :column)))
-      (message "Cannot run: cell %d has an error.  %s" cell
-               (asm-blox--sentence (plist-get first :message))))))
+  (when-let* ((first (seq-find #'asm-blox--error-p
+                               (asm-blox-compile asm-blox--cells (plist-get puzzle :banned))))
+              (cell (plist-get first :cell)))
+    (asm-blox--goto-cell cell (car (asm-blox--diagnostic-span first (aref asm-blox--cells cell))))
+    (message "Cannot run: cell %d has an error.  %s" cell
+             (asm-blox--sentence (plist-get first :message)))
+    t))
 
 (defun asm-blox--ready-puzzle ()
   "Save the current board, and return its puzzle unless the code has an error."
-  (unless (derived-mode-p 'asm-blox-mode)
-    (asm-blox--signal 'asm-blox-error "This buffer is not a board of asm-blox"))
   (let ((puzzle (asm-blox--board-puzzle)))
     (asm-blox--save-for-run puzzle)
     (and (not (asm-blox--show-first-error puzzle)) puzzle)))

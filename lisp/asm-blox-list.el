@@ -41,22 +41,22 @@
                   (par (propertize "-" 'face 'shadow)))
             against)))
 
-(defun asm-blox--list-boards (name saves)
-  "Return a button for each board of the puzzle NAME in the table SAVES."
+(defun asm-blox--list-boards (name table)
+  "Return a button for each board of the puzzle NAME in the save TABLE."
   (mapconcat (lambda (save)
                (let ((file (asm-blox--save-file save)))
                  (propertize (asm-blox--button (format "[%d]" (asm-blox--save-number save))
                                                #'find-file file "mouse-1, RET: open this board")
                              'asm-blox-board file)))
-             (asm-blox--puzzle-saves name 'board saves) " "))
+             (asm-blox--puzzle-saves name 'board table) " "))
 
-(defun asm-blox--list-row (puzzle records saves)
-  "Return the entry of PUZZLE, given all RECORDS and the table SAVES."
+(defun asm-blox--list-row (puzzle records table)
+  "Return the entry of PUZZLE, given all RECORDS and the save TABLE."
   (let* ((name (plist-get puzzle :name))
          (own (asm-blox--puzzle-records name records)))
     (list name
           (vconcat
-           (list (if (asm-blox--solved-p name own saves)
+           (list (if (asm-blox--solved-p name own table)
                      (propertize "✓" 'face 'asm-blox-success 'help-echo "Solved")
                    "")
                  (propertize (asm-blox--one-line (plist-get puzzle :chapter)) 'face 'shadow)
@@ -64,10 +64,10 @@
                  (asm-blox--one-line (plist-get puzzle :difficulty)))
            (mapcar (lambda (measure) (asm-blox--list-score puzzle measure own))
                    asm-blox--measures)
-           (list (asm-blox--list-boards name saves))))))
+           (list (asm-blox--list-boards name table))))))
 
 (defun asm-blox--list-notice (text file)
-  "Return an entry that says TEXT across the whole row, and leads to FILE."
+  "Return an entry with TEXT across the whole row, as a button to FILE."
   (list (list :notice (propertize (asm-blox--button (asm-blox--one-line text) #'find-file file
                                                     "mouse-1, RET: visit this file")
                                   'face 'asm-blox-failure))
@@ -176,7 +176,7 @@
 (defun asm-blox-list-start-board ()
   "Start another board for the puzzle on this line."
   (interactive nil asm-blox-puzzle-selection-mode)
-  (asm-blox--start-board (asm-blox--list-puzzle)))
+  (asm-blox--visit-new-board (asm-blox--list-puzzle)))
 
 (defun asm-blox-list-copy-board ()
   "Open a copy of the saved board at point, or of this puzzle's latest."

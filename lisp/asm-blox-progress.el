@@ -111,7 +111,7 @@ Signal `asm-blox-file-error' if the file is damaged or from a newer release."
                            (asm-blox--progress-damage failure)))))))
 
 (defun asm-blox--progress-damage (failure)
-  "Return in words what the error FAILURE says about the progress file."
+  "Return in words what is wrong with the progress file, given the error FAILURE."
   (if (memq 'json-error (get (car failure) 'error-conditions))
       (format "It is damaged%s"
               (if-let* ((line (seq-find #'integerp (cdr failure))))

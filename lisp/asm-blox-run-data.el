@@ -77,8 +77,8 @@
     ;; A window that shows the next panel keeps showing it.
     (insert-before-markers line "\n")))
 
-(defun asm-blox--panel (select draw)
-  "Return a panel that shows the lines which DRAW gives for a value.
+(defun asm-blox--text-panel (select draw)
+  "Return a panel with the lines that DRAW gives for a value.
 SELECT takes that value from a snapshot.  DRAW is called when it changes."
   (let ((shown (make-symbol "nothing"))
         (lines nil))
@@ -92,7 +92,7 @@ SELECT takes that value from a snapshot.  DRAW is called when it changes."
                   lines new)))))))
 
 (defun asm-blox--update-panels (panels state)
-  "Make PANELS, which fill the buffer, show STATE.  Point keeps its place."
+  "Make PANELS, which fill the buffer, show STATE.  Leave point in its place."
   (let ((line (copy-marker (line-beginning-position)))
         (column (- (point) (line-beginning-position)))
         (inhibit-quit t))

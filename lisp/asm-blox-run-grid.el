@@ -164,7 +164,7 @@ Its values are (OFFSET . LENGTH), with OFFSET counted from START."
            when (equal place (get-text-property position 'asm-blox-code)) return position))
 
 (defun asm-blox--instruction-offset (run cell instruction)
-  "Return where the name of INSTRUCTION starts in CELL of RUN; 0 if that is nil."
+  "Return the offset of the name of INSTRUCTION in CELL of RUN; 0 if that is nil."
   (or (plist-get (asm-blox--run-instruction run cell instruction) :name-start) 0))
 
 (defun asm-blox--name-overlay (spans start &rest properties)
@@ -229,7 +229,7 @@ Its values are (OFFSET . LENGTH), with OFFSET counted from START."
            (symbol-name (plist-get own :kind)))))))
 
 (defun asm-blox--holdings-text (own)
-  "Return a short account of the values that the cell in the state OWN holds."
+  "Return a short account of the values of the cell in the state OWN."
   (let ((contents (plist-get own :contents)))
     (pcase (plist-get own :kind)
       ('stack (asm-blox--count (length contents) "value"))
@@ -282,7 +282,7 @@ BLAME is the (CELL . INSTRUCTION) of a failure of this cell, or nil."
                              (if blame 'asm-blox-mismatch 'asm-blox-current-instruction)))))
 
 (defun asm-blox--show-heat (canvas profile)
-  "Colour each instruction on CANVAS by how often PROFILE says that it ran."
+  "Colour each instruction on CANVAS by how often it ran in PROFILE."
   (remove-overlays nil nil 'asm-blox-heat t)
   (let* ((counts (mapcar (lambda (usage) (plist-get usage :counts)) (plist-get profile :cells)))
          (most (cl-reduce #'max (apply #'vconcat counts) :initial-value 0)))
@@ -298,7 +298,7 @@ BLAME is the (CELL . INSTRUCTION) of a failure of this cell, or nil."
        (nth cell counts)))))
 
 (defun asm-blox--update-canvas (canvas cells state)
-  "Make CANVAS, which starts at point, show STATE for its CELLS in use."
+  "Make CANVAS, which is just after point, show STATE for its CELLS in use."
   (let* ((run (asm-blox--canvas-run canvas))
          (culprit (asm-blox--run-culprit run))
          (shown (asm-blox--canvas-shown canvas)))

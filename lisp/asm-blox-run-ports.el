@@ -52,10 +52,10 @@ Each of FACES is (FROM TO FACE), for the indices from FROM and below TO."
                                        collect (aref values index)))
                        (and (< end (length values)) " …"))))
     (cl-flet ((column (index)
-                ;; A wrong value may be too wide, but it is the last of its lane.
-                (if (and (>= index end) (= end (length values)))
-                    (length line)
-                  (+ asm-blox--lane-margin (* (1+ width) (- (min index end) start))))))
+                      ;; A wrong value may be too wide, but it is the last of its lane.
+                      (if (and (>= index end) (= end (length values)))
+                          (length line)
+                        (+ asm-blox--lane-margin (* (1+ width) (- (min index end) start))))))
       (pcase-dolist (`(,from ,to ,face) faces)
         (when (< (max from start) (min to end))
           (put-text-property (1+ (column (max from start))) (column to) 'face face line))))
@@ -100,19 +100,19 @@ WIDTH and WHOLE are as for `asm-blox--lane-starts'."
 (defun asm-blox--input-panel (port index width whole)
   "Return the panel of PORT, the input numbered INDEX.
 WIDTH and WHOLE are as for `asm-blox--lane-starts'."
-  (asm-blox--panel (lambda (state) (aref (plist-get state :taken) index))
-                   (lambda (taken) (asm-blox--input-lines port taken width whole))))
+  (asm-blox--text-panel (lambda (state) (aref (plist-get state :taken) index))
+                        (lambda (taken) (asm-blox--input-lines port taken width whole))))
 
 (defun asm-blox--output-panel (port index width whole)
   "Return the panel of PORT, the output numbered INDEX.
 WIDTH and WHOLE are as for `asm-blox--lane-starts'."
-  (asm-blox--panel (lambda (state)
-                     (cons (aref (plist-get state :received) index)
-                           (equal (plist-get (plist-get state :error) :output)
-                                  (plist-get port :name))))
-                   (pcase-lambda (`(,received . ,wrong))
-                     (asm-blox--output-lines port received wrong
-                                             (if (plist-get port :values) width 4) whole))))
+  (asm-blox--text-panel (lambda (state)
+                          (cons (aref (plist-get state :received) index)
+                                (equal (plist-get (plist-get state :error) :output)
+                                       (plist-get port :name))))
+                        (pcase-lambda (`(,received . ,wrong))
+                          (asm-blox--output-lines port received wrong
+                                                  (if (plist-get port :values) width 4) whole))))
 
 ;;;; Modules
 
@@ -132,12 +132,12 @@ WHOLE is as for `asm-blox--lane-starts'."
 (defun asm-blox--module-panel (cell whole)
   "Return the panel of the stack or heap in CELL.
 WHOLE is as for `asm-blox--lane-starts'."
-  (asm-blox--panel (lambda (state) (asm-blox--cell-state state cell))
-                   (lambda (module) (asm-blox--module-lines cell module whole))))
+  (asm-blox--text-panel (lambda (state) (asm-blox--cell-state state cell))
+                        (lambda (module) (asm-blox--module-lines cell module whole))))
 
 ;;;; Editors
 
-(defconst asm-blox--text-width 37
+(defconst asm-blox--editor-width 37
   "The columns of an editor's text, and of its target.")
 
 (defun asm-blox--text-lines (text &rest marks)
@@ -150,7 +150,7 @@ Each of MARKS is (PLACE . FACE).  PLACE counts from 1, and may be nil."
     (cl-loop with start = 0
              while (< start (length marked))
              for end = (min (1+ (string-search "\n" marked start))
-                            (+ start asm-blox--text-width))
+                            (+ start asm-blox--editor-width))
              ;; The newline stays, as a space, since it may be marked.
              collect (concat (propertize "▏" 'face 'shadow)
                              (subst-char-in-string ?\n ?\s (substring marked start end)))
@@ -175,7 +175,7 @@ Each of MARKS is (PLACE . FACE).  PLACE counts from 1, and may be nil."
                        (concat " differs at " (asm-blox--text-place text difference))
                      " matches"))
            (asm-blox--text-lines target (cons difference 'asm-blox-mismatch)))
-     (+ asm-blox--text-width 2))))
+     (+ asm-blox--editor-width 2))))
 
 ;;;; Screens and scenes
 
@@ -228,7 +228,7 @@ Each of MARKS is (PLACE . FACE).  PLACE counts from 1, and may be nil."
                   (,game :frame ,(lambda (frame) (asm-blox--scene-lines run frame))))
              when present
              collect (let ((key key))
-                       (asm-blox--panel (lambda (state) (plist-get state key)) draw)))))
+                       (asm-blox--text-panel (lambda (state) (plist-get state key)) draw)))))
 
 (defun asm-blox--port-panels (run whole)
   "Return the panels for the ports, the modules and the goal of RUN.

@@ -66,9 +66,9 @@ says what the cell waited for."
                                                      (string-join counts " "))))))
 
 (defun asm-blox--profile-panel (run draw)
-  "Return a panel that shows what DRAW makes of RUN and its profile."
-  (asm-blox--panel (lambda (_state) (asm-blox--run-profile run))
-                   (lambda (profile) (funcall draw run profile))))
+  "Return a panel with the lines that DRAW gives for RUN and its profile."
+  (asm-blox--text-panel (lambda (_state) (asm-blox--run-profile run))
+                        (lambda (profile) (funcall draw run profile))))
 
 (provide 'asm-blox-run-profile)
 ;;; asm-blox-run-profile.el ends here

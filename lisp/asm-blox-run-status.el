@@ -27,10 +27,10 @@
         (case (if (asm-blox--run-seed run)
                   (format "seed %d" (asm-blox--run-seed run))
                 "live play")))
-    (asm-blox--panel (lambda (state) (cons (plist-get state :tick) (plist-get state :status)))
-                     (pcase-lambda (`(,tick . ,status))
-                       (list (format "%s · %s · tick %d · %s" title case tick
-                                     (asm-blox--status-text status)))))))
+    (asm-blox--text-panel (lambda (state) (cons (plist-get state :tick) (plist-get state :status)))
+                          (pcase-lambda (`(,tick . ,status))
+                            (list (format "%s · %s · tick %d · %s" title case tick
+                                          (asm-blox--status-text status)))))))
 
 ;;;; Who waits for whom
 
@@ -113,7 +113,7 @@ A chain starts, if it can, at a cell that none waits for."
 
 (defun asm-blox--failure-lines (run state)
   "Return the explanation of the failure of RUN in STATE."
-  `(,@(asm-blox--paragraph (asm-blox--sentence (plist-get (plist-get state :error) :message))
+  `(,@(asm-blox--paragraph (asm-blox--failure-headline (plist-get state :error))
                            'asm-blox-failure)
     ,@(asm-blox--evidence-lines run state)
     ,(asm-blox--offers '(("e" "go to the code" asm-blox-execution-edit)
@@ -135,13 +135,13 @@ A chain starts, if it can, at a cell that none waits for."
 
 (defun asm-blox--outcome-panel (run)
   "Return the panel that explains how RUN ended.  Until then it is empty."
-  (asm-blox--panel (lambda (state)
-                     (cond ((plist-get state :error) state)
-                           ((eq (plist-get state :status) 'passed)
-                            (list :report (asm-blox--run-report run)))))
-                   (lambda (ending)
-                     (cond ((plist-get ending :error) (asm-blox--failure-lines run ending))
-                           (ending (asm-blox--verdict-lines (plist-get ending :report)))))))
+  (asm-blox--text-panel (lambda (state)
+                          (cond ((plist-get state :error) state)
+                                ((eq (plist-get state :status) 'passed)
+                                 (list :report (asm-blox--run-report run)))))
+                        (lambda (ending)
+                          (cond ((plist-get ending :error) (asm-blox--failure-lines run ending))
+                                (ending (asm-blox--verdict-lines (plist-get ending :report)))))))
 
 (provide 'asm-blox-run-status)
 ;;; asm-blox-run-status.el ends here

@@ -41,6 +41,10 @@
   (or asm-blox--run
       (asm-blox--signal 'asm-blox-error "This buffer is not a run of asm-blox")))
 
+(defun asm-blox--current-tick ()
+  "Return the tick on show in the current run."
+  (plist-get (asm-blox--run-state (asm-blox--current-run)) :tick))
+
 ;;;; Drawing
 
 (defun asm-blox--make-panels (run)
@@ -61,7 +65,7 @@
   "Return the (CELL . INSTRUCTION) to blame for STATE of MACHINE, or nil.
 INSTRUCTION is nil in a module."
   (let* ((failure (plist-get state :error))
-         (cell (or (plist-get failure :cell) (car (append (plist-get failure :waits) nil)))))
+         (cell (plist-get failure :cell)))
     (when cell
       (when (eq (plist-get state :status) 'wrong-output)
         ;; The sender has moved on.  A tick ago it stood at its `send'.
@@ -116,11 +120,11 @@ INSTRUCTION is nil in a module."
       (message "%s" (asm-blox--report-summary report)))))
 
 (defun asm-blox--announce-ending ()
-  "If the current run has ended, say how.  The first pass starts the verification."
+  "If the current run has ended, say how.  After its first pass, verify it."
   (let* ((run asm-blox--run)
          (state (asm-blox--run-state run))
          (failure (plist-get state :error)))
-    (cond (failure (message "%s" (asm-blox--sentence (plist-get failure :message))))
+    (cond (failure (message "%s" (asm-blox--failure-headline failure)))
           ((not (eq (plist-get state :status) 'passed)))
           ((asm-blox--run-report run)
            (message "%s" (asm-blox--report-summary (asm-blox--run-report run))))
@@ -128,7 +132,7 @@ INSTRUCTION is nil in a module."
 
 (defun asm-blox--drive (function &rest arguments)
   "Pause, call FUNCTION with the current machine and ARGUMENTS, and redraw.
-Return the machine's status."
+Return what FUNCTION does."
   (let ((machine (asm-blox--run-machine (asm-blox--current-run))))
     (asm-blox--pause)
     (prog1 (unwind-protect
@@ -136,6 +140,31 @@ Return the machine's status."
              ;; A quit leaves the machine part of the way there.
              (asm-blox--redraw-run))
       (asm-blox--announce-ending))))
+
+(defun asm-blox--tick-limit ()
+  "Return the tick at which the current run times out.
+A game that was played live may be of any length."
+  (asm-blox--limit (if (asm-blox--run-seed (asm-blox--current-run)) "default-ticks" "count")))
+
+(defun asm-blox--go-to (tick)
+  "Take the current run to TICK.
+The tick limit looks the same however it is reached, and steps go past it."
+  (let ((limit (asm-blox--tick-limit)))
+    (asm-blox--drive (lambda (machine)
+                       (asm-blox-goto-tick machine tick)
+                       (when (= tick limit)
+                         (asm-blox-run machine :max-ticks limit))))))
+
+(defun asm-blox--require-time-left ()
+  "Signal a `user-error' if the current run has stepped past its tick limit."
+  (when (> (asm-blox--current-tick) (asm-blox--tick-limit))
+    (user-error "This run is past the limit of %d ticks; only steps go further"
+                (asm-blox--tick-limit))))
+
+(defun asm-blox--run-on (&rest options)
+  "Call `asm-blox-run' with OPTIONS in the current run, and return its status."
+  (asm-blox--require-time-left)
+  (apply #'asm-blox--drive #'asm-blox-run :max-ticks (asm-blox--tick-limit) options))
 
 (defun asm-blox--load-machine (machine case seed tick)
   "Give the current run MACHINE, which is on CASE, that of SEED.
@@ -148,14 +177,7 @@ Go to TICK, unless that is nil."
     (asm-blox--arm-breakpoints run)
     (asm-blox--lay-out-run)
     (when tick
-      (asm-blox--drive #'asm-blox--seek tick))))
-
-(defun asm-blox--seek (machine tick)
-  "Put MACHINE at TICK.  At the tick limit it times out, as in a verification."
-  (if (and (eql tick (asm-blox--limit "default-ticks"))
-           (eq (asm-blox-goto-tick machine (1- tick)) 'running))
-      (asm-blox-run machine)
-    (asm-blox-goto-tick machine tick)))
+      (asm-blox--go-to tick))))
 
 (defun asm-blox--release-run ()
   "Free the timer and the machine of the current run."
@@ -172,12 +194,6 @@ Go to TICK, unless that is nil."
                             (vconcat (mapcar (pcase-lambda (`(,cell . ,instruction))
                                                (list :cell cell :instruction instruction))
                                              (asm-blox--run-breakpoints run)))))
-
-(defun asm-blox--board-has-cell-p (run cell)
-  "Return non-nil if the board of RUN is open, and has RUN's code in CELL."
-  (and (buffer-live-p (asm-blox--run-board run))
-       (equal (aref (asm-blox--run-cells run) cell)
-              (aref (buffer-local-value 'asm-blox--cells (asm-blox--run-board run)) cell))))
 
 (defun asm-blox--reached-breakpoints (run)
   "Return the breakpoints of RUN at which a cell stands."
@@ -216,12 +232,11 @@ Each step sets the next, so that a slow redraw cannot pile them up."
 (defun asm-blox--play-frame (buffer)
   "Take the run in BUFFER one step on, and go on unless something stops it."
   (with-current-buffer buffer
-    (let* ((before (asm-blox--run-state asm-blox--run))
-           (waiting (asm-blox--reached-breakpoints asm-blox--run))
-           (ticks (ceiling asm-blox--play-pace asm-blox--play-frame-rate)))
-      (when (eq 'running (with-local-quit (asm-blox--drive #'asm-blox-run :ticks ticks)))
-        (if (or (< (plist-get (asm-blox--run-state asm-blox--run) :tick)
-                   (+ (plist-get before :tick) ticks))
+    (let* ((ticks (ceiling asm-blox--play-pace asm-blox--play-frame-rate))
+           (goal (+ (asm-blox--current-tick) ticks))
+           (waiting (asm-blox--reached-breakpoints asm-blox--run)))
+      (when (eq 'running (with-local-quit (asm-blox--run-on :ticks ticks)))
+        (if (or (< (asm-blox--current-tick) goal)
                 (seq-difference (asm-blox--reached-breakpoints asm-blox--run) waiting))
             (asm-blox--announce-breakpoints)
           (asm-blox--schedule-frame))))))

@@ -41,7 +41,7 @@
     table))
 
 (defun asm-blox--puzzle-saves (name kind &optional table)
-  "Return the saves of the puzzle NAME that are of KIND, by rising number.
+  "Return each save of the puzzle NAME that is of KIND, by rising number.
 KIND nil means all.  TABLE is from `asm-blox--scan-saves'."
   (sort (cl-loop for save in (gethash (downcase name) (or table (asm-blox--scan-saves)))
                  when (or (not kind) (eq kind (asm-blox--save-kind save)))
@@ -71,7 +71,7 @@ Its number is above those of hidden copies too, which stay their board's."
     (run-hooks 'asm-blox--saves-change-hook)
     file))
 
-(defun asm-blox--start-board (puzzle)
+(defun asm-blox--visit-new-board (puzzle)
   "Visit a new board with the starter code of PUZZLE."
   (find-file (asm-blox--create-board (plist-get puzzle :name) (plist-get puzzle :starter))))
 
@@ -79,9 +79,9 @@ Its number is above those of hidden copies too, which stay their board's."
   "Visit the latest board of PUZZLE, or a new one if it has none."
   (if-let* ((file (asm-blox--latest-board (plist-get puzzle :name))))
       (find-file file)
-    (asm-blox--start-board puzzle)))
+    (asm-blox--visit-new-board puzzle)))
 
-(defun asm-blox--saved-cells (save)
+(defun asm-blox--cells-in-save (save)
   "Return the cells of SAVE, or nil if its file is broken."
   (condition-case nil
       (plist-get (asm-blox-read-board (asm-blox--save-file save)) :cells)
@@ -93,7 +93,7 @@ Its number is above those of hidden copies too, which stay their board's."
          (trimmed (lambda (cells) (mapcar #'string-trim-right cells)))
          (wanted (funcall trimmed (plist-get record :cells)))
          (save (cl-find wanted (asm-blox--puzzle-saves name 'board) :test #'equal
-                        :key (lambda (save) (funcall trimmed (asm-blox--saved-cells save))))))
+                        :key (lambda (save) (funcall trimmed (asm-blox--cells-in-save save))))))
     (find-file (if save
                    (asm-blox--save-file save)
                  (asm-blox--create-board name (plist-get record :cells))))))
@@ -116,9 +116,9 @@ TABLE is from `asm-blox--scan-saves'."
       wins)))
 
 (defun asm-blox--score-wins (name wins)
-  "Verify WINS, saves of the puzzle NAME, and return records for those that pass."
+  "Verify WINS, win copies of the puzzle NAME; return records of those that pass."
   (cl-loop for win in wins
-           for cells = (asm-blox--saved-cells win)
+           for cells = (asm-blox--cells-in-save win)
            for score = (and cells (plist-get (asm-blox-verify name cells) :score))
            when score append (asm-blox--score-records name score cells)))
 

@@ -37,7 +37,7 @@ It is fixed, so that no text depends on the size of a window.")
   :group 'asm-blox-faces)
 
 (defun asm-blox--view-keymap (parent bindings)
-  "Return a keymap that adds BINDINGS to PARENT.
+  "Return a keymap with BINDINGS on top of PARENT.
 Each of BINDINGS is (KEY . COMMAND), with KEY as for `kbd'."
   (let ((map (make-sparse-keymap)))
     (set-keymap-parent map parent)
@@ -49,17 +49,17 @@ Each of BINDINGS is (KEY . COMMAND), with KEY as for `kbd'."
     map))
 
 (defun asm-blox--button (label function data &optional help)
-  "Return LABEL as a button that calls FUNCTION with DATA.
+  "Return LABEL as a button, whose action is to call FUNCTION with DATA.
 HELP is shown when the mouse is over it."
   (propertize label 'button '(t) 'category 'default-button 'follow-link t
               'action function 'button-data data
               'help-echo (or help "mouse-1, RET: do this")))
 
-(defun asm-blox--offers (offers)
-  "Return a line of buttons for OFFERS, each of which is (KEY LABEL COMMAND)."
+(defun asm-blox--offers (choices)
+  "Return a line of buttons for CHOICES, each of which is (KEY LABEL COMMAND)."
   (mapconcat (pcase-lambda (`(,key ,label ,command))
                (asm-blox--button (format "[%s %s]" key label) #'call-interactively command))
-             offers " "))
+             choices " "))
 
 (defun asm-blox--count (number noun)
   "Return NUMBER and NOUN, as in \"1 tick\" and \"2 ticks\"."

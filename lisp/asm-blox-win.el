@@ -52,6 +52,14 @@ If CASES is a number, that many must pass as well."
               ((< cases (plist-get standard :cases)) standard)
               (t (plist-put long :score (plist-get standard :score))))))))
 
+(defun asm-blox--failure-headline (failure)
+  "Return a sentence about FAILURE.
+It leaves out the waits of a deadlock, which the run view lays out."
+  (let ((waits (length (plist-get failure :waits))))
+    (if (> waits 1)
+        (format "Deadlock: %d cells wait, and none can go on." waits)
+      (asm-blox--sentence (plist-get failure :message)))))
+
 (defun asm-blox--report-summary (report)
   "Return REPORT in a sentence or two."
   (if-let* ((score (plist-get report :score)))
@@ -61,7 +69,7 @@ If CASES is a number, that many must pass as well."
               (asm-blox--count (plist-get score :instructions) "instruction"))
     (let ((failure (plist-get report :failure)))
       (format "Not solved: seed %d fails at tick %d.  %s" (plist-get failure :seed)
-              (plist-get failure :tick) (asm-blox--sentence (plist-get failure :message))))))
+              (plist-get failure :tick) (asm-blox--failure-headline failure)))))
 
 ;;;; Recording
 
@@ -75,10 +83,10 @@ earlier records, and why any file could not be written."
          (old (asm-blox--score-wins name (asm-blox--unscored-wins name known)))
          (troubles nil))
     (cl-flet ((attempt (what function)
-                (condition-case failure
-                    (funcall function)
-                  (error (push (format "%s not saved: %s" what (asm-blox--error-text failure))
-                               troubles)))))
+                       (condition-case failure
+                           (funcall function)
+                         (error (push (format "%s not saved: %s" what (asm-blox--error-text failure))
+                                      troubles)))))
       (when file
         (attempt "Copy of the win"
                  (lambda ()
@@ -111,9 +119,9 @@ earlier records, and why any file could not be written."
          (par (plist-get par measure))
          (most (max this (or best 0) (or par 0))))
     (cl-flet ((bar (value face)
-                (if value
-                    (format "%s %d" (propertize (asm-blox--bar value most 15) 'face face) value)
-                  "-")))
+                   (if value
+                       (format "%s %d" (propertize (asm-blox--bar value most 15) 'face face) value)
+                     "-")))
       (list (propertize (capitalize (asm-blox--measure-name measure)) 'face 'asm-blox-heading)
             (bar this (if (and par (> this par)) 'asm-blox-waiting 'asm-blox-success))
             (bar best 'default)
@@ -141,7 +149,7 @@ earlier records, and why any file could not be written."
     (seq-mapcat (lambda (count) (make-list (/ columns bins) count)) counts)))
 
 (defun asm-blox--spread-lines (spread)
-  "Return a chart of SPREAD, which says how many cases took how many ticks."
+  "Return a chart of SPREAD, the number of cases for each number of ticks."
   (let* ((ticks (mapcar (lambda (entry) (plist-get entry :ticks)) spread))
          (least (seq-min ticks))
          (most (seq-max ticks)))
@@ -156,13 +164,13 @@ earlier records, and why any file could not be written."
               (mapcar (lambda (line) (concat "      " line))
                       (append (asm-blox--histogram-lines counts 3) (list axis))))))))
 
-(defun asm-blox--show-outcome (puzzle lines &optional debugger)
+(defun asm-blox--show-outcome (puzzle lines &optional opener)
   "Show LINES about PUZZLE in the score view, and return its window.
-DEBUGGER is the value for `asm-blox--score-debugger'."
+OPENER is the value for `asm-blox--score-debugger'."
   (with-current-buffer (get-buffer-create asm-blox--score-buffer-name)
     (asm-blox-score-mode)
     (setq asm-blox--score-puzzle (plist-get puzzle :name)
-          asm-blox--score-debugger debugger)
+          asm-blox--score-debugger opener)
     (with-silent-modifications
       (erase-buffer)
       (insert (propertize (asm-blox--puzzle-title puzzle) 'face 'asm-blox-heading) "\n"
@@ -191,16 +199,16 @@ Return the window of the score view."
                           asm-blox-score-next-puzzle)))
            ("L" "all puzzles" asm-blox-score-list-puzzles)))))))
 
-(defun asm-blox--show-failure (puzzle report debugger)
+(defun asm-blox--show-failure (puzzle report opener)
   "Show the REPORT of a failure on PUZZLE, and return the score view's window.
-Offer to call DEBUGGER, a function that opens the failing case."
+Offer to call OPENER, a function that opens the failing case."
   (message "%s" (asm-blox--report-summary report))
   (asm-blox--show-outcome
    puzzle
    `(,@(asm-blox--paragraph (asm-blox--report-summary report) 'asm-blox-failure)
      ,(asm-blox--offers '(("d" "debug that case" asm-blox-score-debug)
                           ("q" "close" quit-window))))
-   debugger))
+   opener))
 
 ;;;; The score view
 
@@ -231,9 +239,9 @@ Offer to call DEBUGGER, a function that opens the failing case."
 (defun asm-blox-score-debug ()
   "Open the case that failed in the run view."
   (interactive nil asm-blox-score-mode)
-  (let ((debugger (or asm-blox--score-debugger (user-error "No case has failed"))))
+  (let ((opener (or asm-blox--score-debugger (user-error "No case has failed"))))
     (asm-blox--close-score-view)
-    (funcall debugger)))
+    (funcall opener)))
 
 (defvar asm-blox-score-mode-map
   (asm-blox--view-keymap (make-composed-keymap button-buffer-map special-mode-map)

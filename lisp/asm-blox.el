@@ -17,6 +17,7 @@
 ;;; Code:
 
 (require 'asm-blox-file)
+(require 'asm-blox-launch)
 (require 'asm-blox-machine)
 (require 'asm-blox-mode)
 (require 'asm-blox-puzzle)
