@@ -18,7 +18,7 @@
   "The eight colours of a screen, each nearest to its ANSI namesake.")
 
 (defun asm-blox--pixel-pair (top bottom)
-  "Return one character that shows the colour TOP above the colour BOTTOM.
+  "Return one character with the colour TOP above the colour BOTTOM.
 Colour 0 is never ink, so that shapes show on a display without colours."
   (pcase-let ((`(,glyph ,ink ,paper)
                (cond ((= top bottom 0) '(" " 0 0))
@@ -57,10 +57,10 @@ character in a large one.  So 40 by 24 takes 40 columns and 12 lines."
 
 ;;;; Charts
 
-(defun asm-blox--scale (value most steps)
-  "Return VALUE, which is at most MOST, as a number of STEPS.
+(defun asm-blox--scale (value most top)
+  "Return VALUE, which is at most MOST, on a scale from 0 to TOP.
 It is rounded up, so that anything more than nothing shows."
-  (if (zerop value) 0 (ceiling (* value steps) most)))
+  (if (zerop value) 0 (ceiling (* value top) most)))
 
 (defun asm-blox--bar (value most width)
   "Return a bar for VALUE, on a scale where MOST fills WIDTH columns."
