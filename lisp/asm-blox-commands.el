@@ -182,13 +182,6 @@ return nil."
   "Describe the code at point, for `eldoc-documentation-functions'."
   (asm-blox--call-in-cell #'asm-blox--help-at-point))
 
-(defun asm-blox--board-parens ()
-  "Match the parenthesis at point within its cell, for `show-paren-data-function'."
-  (when (eql (asm-blox--cell-at-point) asm-blox--cell)
-    (mapcar (lambda (datum) (if (integerp datum) (asm-blox--position (1- datum)) datum))
-            (asm-blox--call-in-cell
-             (lambda (_) (funcall (default-value 'show-paren-data-function)))))))
-
 (defun asm-blox--board-branch-target ()
   "Highlight the target of the branch at point."
   (when asm-blox--cells

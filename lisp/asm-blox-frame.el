@@ -31,8 +31,13 @@ Typing seldom needs a new one.  Any other change must empty this list.")
 (defvar-local asm-blox--muted-overlays nil
   "Each (OVERLAY . FACE) that has lent its face to `asm-blox--display-overlays'.")
 
-(defconst asm-blox--frame-properties '(read-only "TAB moves into a cell")
-  "The text properties that protect the frame.")
+(defconst asm-blox--newline-properties '(read-only "TAB moves into a cell")
+  "The text properties of the newlines between the lines of the current cell.")
+
+(defconst asm-blox--frame-properties
+  `(syntax-table ,(string-to-syntax " ") ,@asm-blox--newline-properties)
+  "The text properties of the frame.
+To whatever parses the buffer between commands, it is white space.")
 
 (defconst asm-blox--paddings
   (vconcat (mapcar (lambda (blank) (apply #'propertize blank asm-blox--frame-properties))
@@ -49,13 +54,6 @@ Typing seldom needs a new one.  Any other change must empty this list.")
     (modify-syntax-entry ?: "_" table)
     table)
   "The syntax table for the text of a cell.")
-
-(defvar asm-blox--frame-syntax-table
-  (let ((table (make-syntax-table asm-blox--code-syntax-table)))
-    (seq-doseq (character "()[]{}\";?")
-      (modify-syntax-entry character "." table))
-    table)
-  "The syntax table for a drawn board, where no form or comment may span cells.")
 
 (defmacro asm-blox--redrawing (&rest body)
   "Run BODY, which changes how the board is shown but not the board."
@@ -124,7 +122,6 @@ cell, and the last RIGHT all that is below its text."
     (save-excursion
       (goto-char (point-min))
       (setq asm-blox--spans (mapcar #'asm-blox--frame-line (asm-blox--frame-pieces)))))
-  (set-syntax-table asm-blox--frame-syntax-table)
   (dolist (window (get-buffer-window-list nil nil t))
     (set-window-start window
                       (save-excursion
@@ -141,7 +138,7 @@ cell, and the last RIGHT all that is below its text."
           (end (progn (end-of-line) (point))))
       (insert padding (cdr pieces))
       (unless (eobp)
-        (add-text-properties (point) (1+ (point)) asm-blox--frame-properties)
+        (add-text-properties (point) (1+ (point)) asm-blox--newline-properties)
         (forward-char))
       (cons start (copy-marker end t)))))
 
@@ -160,8 +157,7 @@ cell, and the last RIGHT all that is below its text."
                do (when next (delete-region (1+ newline) (car next)))
                (delete-region end (or newline (point-max)))))
     (set-text-properties (point-min) (point-max) nil))
-  (asm-blox--forget-frame)
-  (set-syntax-table asm-blox--code-syntax-table))
+  (asm-blox--forget-frame))
 
 (defun asm-blox--forget-frame ()
   "Drop `asm-blox--spans', whose markers would slow every later change."

@@ -11,7 +11,6 @@
 
 (require 'easymenu)
 (require 'eldoc)
-(require 'paren)
 (require 'asm-blox-cell)
 (require 'asm-blox-commands)
 (require 'asm-blox-visit)
@@ -145,12 +144,21 @@ To mend it, allow edits with \\[read-only-mode].  Then \\[asm-blox-mode] reads i
 
 ;;;; The mode
 
+(defvar asm-blox-mode-syntax-table
+  (let ((table (make-syntax-table)))
+    (seq-doseq (character "()[]{}\"")
+      (modify-syntax-entry character "." table))
+    table)
+  "The syntax table of a board until its file is read.
+Paredit, in the mode's hook, would refuse a file that is not balanced.")
+
 (defun asm-blox--read-buffer ()
   "Turn the text of this buffer into a board, or else show what is wrong with it."
   (when (and (derived-mode-p 'asm-blox-mode) (not asm-blox--cells))
     (let ((board (asm-blox--parse-visited-board)))
       (if (plist-get board :problem)
           (asm-blox--show-problem board)
+        (set-syntax-table asm-blox--code-syntax-table)
         (asm-blox--load-board board)
         (setq fill-column (asm-blox--limit "typed-columns")
               header-line-format (asm-blox--key-hints))))))
@@ -172,20 +180,19 @@ on a small buffer.  Its result is kept if it fits 11 lines of 19 columns.
 \\[asm-blox-next-cell] moves to the next cell, and \\[asm-blox-start-execution] runs the board.
 
 \\{asm-blox-mode-map}"
-  :syntax-table asm-blox--frame-syntax-table
   :abbrev-table nil
   :after-hook (asm-blox--read-when-ready)
   (asm-blox--set-up-code)
   (asm-blox--set-up-loop)
   (asm-blox--set-up-file)
   (setq-local truncate-lines t
+              parse-sexp-lookup-properties t
               show-trailing-whitespace nil
               bidi-paragraph-direction 'left-to-right
               ;; The faces come from the compiler, as the board is drawn.
               font-lock-function #'ignore
               mode-line-process '(:eval (format " cell %d" asm-blox--cell))
-              next-error-function #'asm-blox--next-error
-              show-paren-data-function #'asm-blox--board-parens)
+              next-error-function #'asm-blox--next-error)
   (add-hook 'completion-at-point-functions #'asm-blox--board-completion nil t)
   (add-hook 'eldoc-documentation-functions #'asm-blox--board-eldoc nil t)
   (add-hook 'post-command-hook #'asm-blox--board-branch-target 92 t)
