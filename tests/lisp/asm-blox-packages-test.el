@@ -47,9 +47,9 @@
    '("x" "3 x" "d d" "d d p" "y y P" "x p" "o a b <escape>" "O a <escape>" "c w u p <escape>"
      "c w u p <escape> u" "x x u" "d d u" "o a <escape> u" "$" "$ x" "G" "g g"
      "j j k" "w w b e" "0 %" "A ; <escape>" "I x <escape>" "D" "J" "r z" "~" "v j d" "V j d"
-     "v e y $ p" "C-v j d" "C-v j I x <escape>" "d i (" "c i w z <escape>" "f 0 x" "m a G ` a"
+     "v e y $ p" "C-v j d" "d i (" "c i w z <escape>" "f 0 x" "m a G ` a"
      "i RET <escape>" "d G")
-   '("d w j ." "q a x q @ a" "/ n e g RET" ": s / i n c / d e c RET")))
+   '("d w j ." "q a x q @ a" "C-v j I x <escape>" "/ n e g RET" ": s / i n c / d e c RET")))
 
 (ert-deftest asm-blox-evil-has-redo-and-tab ()
   (asm-blox-test-require 'evil)
