@@ -12,6 +12,7 @@
 
 (require 'easymenu)
 (require 'tabulated-list)
+(require 'asm-blox-board)
 (require 'asm-blox-saves)
 (require 'asm-blox-view)
 
@@ -179,11 +180,14 @@
   (asm-blox--visit-new-board (asm-blox--list-puzzle)))
 
 (defun asm-blox-list-copy-board ()
-  "Open a copy of the saved board at point, or of this puzzle's latest."
+  "Open a copy of the board at point, or of this puzzle's latest."
   (interactive nil asm-blox-puzzle-selection-mode)
-  (let ((board (asm-blox-read-board (asm-blox--list-board))))
-    (find-file (asm-blox--create-board (plist-get (asm-blox--list-puzzle) :name)
-                                       (plist-get board :cells)))))
+  (let* ((file (asm-blox--list-board))
+         (buffer (find-buffer-visiting file)))
+    (find-file (asm-blox--create-board
+                (plist-get (asm-blox--list-puzzle) :name)
+                (or (and buffer (buffer-local-value 'asm-blox--cells buffer))
+                    (plist-get (asm-blox-read-board file) :cells))))))
 
 (defun asm-blox-list-delete-board ()
   "Delete the board at point, or this puzzle's latest, after asking.

@@ -75,7 +75,8 @@
        (stringp (plist-get value :measure))
        (natnump (plist-get value :score))
        (let ((cells (plist-get value :cells)))
-         (and (vectorp cells) (= (length cells) 12) (cl-every #'stringp cells)))))
+         (and (vectorp cells) (= (length cells) asm-blox--cell-count)
+              (cl-every #'stringp cells)))))
 
 (defun asm-blox--parse-progress (text)
   "Return the list of records in TEXT, or signal why it has none."
@@ -134,16 +135,19 @@ Signal `asm-blox-file-error' if the file is damaged or from a newer release."
 (defun asm-blox--take-lock (lock)
   "Create the folder LOCK, after waiting for any other process to remove it."
   (let ((deadline (+ (float-time) asm-blox--progress-patience)))
-    (while (condition-case nil
-               (progn (make-directory lock) nil)
-             (file-already-exists (< (float-time) deadline)))
+    (while (condition-case failure
+               (progn (make-directory (file-name-directory lock) t)
+                      (make-directory lock)
+                      nil)
+             (file-already-exists (< (float-time) deadline))
+             (file-error (asm-blox--signal 'asm-blox-file-error "%s"
+                                           (error-message-string failure))))
       (sleep-for 0.01))))
 
 (defun asm-blox--save-records (challengers)
   "Merge the records CHALLENGERS into the progress file."
   (let* ((file (asm-blox--progress-file))
          (lock (concat file ".lock")))
-    (make-directory (file-name-directory file) t)
     (asm-blox--take-lock lock)
     (unwind-protect
         (let ((text (asm-blox--progress-text

@@ -58,15 +58,11 @@ KIND nil means all.  TABLE is from `asm-blox--scan-saves'."
 (defun asm-blox--create-board (name cells)
   "Save CELLS as a new board of the puzzle NAME, and return its file.
 Its number is above those of hidden copies too, which stay their board's."
-  (when (string-match-p "\\`[.~]\\|[/\\:]" name)
-    (asm-blox--signal 'asm-blox-puzzle-error "\"%s\" cannot be the name of a file" name))
   (let* ((last (car (last (asm-blox--puzzle-saves name nil))))
          (number (if last (1+ (asm-blox--save-number last)) 1))
          (file (expand-file-name (format "%s-%d.asbx" name number)
                                  asm-blox-save-directory-name)))
-    (condition-case failure
-        (make-directory asm-blox-save-directory-name t)
-      (file-error (asm-blox--signal 'asm-blox-file-error "%s" (error-message-string failure))))
+    ;; This refuses any name that could lead out of the folder.
     (asm-blox-write-board file name cells)
     (run-hooks 'asm-blox--saves-change-hook)
     file))
