@@ -22,9 +22,11 @@ inline constexpr int kFileBytes = 1 << 20;
 inline constexpr int kPuzzleNameLength = 40;
 inline constexpr int kPortNameLength = 4;
 inline constexpr int kRuleDepth = 100;
+inline constexpr int kRuleLocals = 100;
 inline constexpr int kRuleSteps = 4'000'000;
 inline constexpr int kRuleItems = 1 << 18;
 inline constexpr int kDraws = 10'000;
+inline constexpr int kCheckedSeeds = 1000;
 inline constexpr int kJobs = 256;
 inline constexpr int kDefaultCases = 100;
 inline constexpr int kDefaultTicks = 100'000;
@@ -53,9 +55,11 @@ inline constexpr auto kLimits = std::to_array<Limit>({
     {"puzzle-name-length", kPuzzleNameLength, "Characters in the name of a puzzle"},
     {"port-name-length", kPortNameLength, "Characters in the name of a puzzle's port"},
     {"rule-depth", kRuleDepth, "Nesting of a rule with the names that it uses, and of a list"},
+    {"rule-locals", kRuleLocals, "Local names of a rule that are in use at once"},
     {"rule-steps", kRuleSteps, "Steps of all rules for one case, redraws included"},
     {"rule-items", kRuleItems, "List items that all rules may make in one draw"},
     {"draws", kDraws, "Draws of one case in search of one that meets its condition"},
+    {"checked-seeds", kCheckedSeeds, "Seeds that the check of a puzzle file tries"},
     {"jobs", kJobs, "Threads of one verification"},
     {"default-cases", kDefaultCases, "Cases of a standard verification"},
     {"default-ticks", kDefaultTicks, "Ticks for each case of a standard verification"},

@@ -21,6 +21,7 @@ bool is_utf8(std::string_view bytes);
 constexpr bool is_space(char32_t c) { return c == ' ' || c == '\t' || c == '\n'; }
 constexpr bool is_digit(char32_t c) { return '0' <= c && c <= '9'; }
 constexpr bool is_letter(char32_t c) { return ('a' <= c && c <= 'z') || ('A' <= c && c <= 'Z'); }
+constexpr bool is_alphanumeric(char32_t c) { return is_letter(c) || is_digit(c); }
 constexpr bool is_control(char32_t c) { return c < ' ' || (0x7F <= c && c <= 0x9F); }
 
 std::string lower_case(std::string_view text);

@@ -1,0 +1,127 @@
+#include "puzzle/json_field.h"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+namespace asm_blox {
+namespace {
+
+using Json = nlohmann::json;
+
+// The library starts with its own error number and the place, and may quote any bytes.
+std::string cause_of(const Json::exception& error) {
+  std::string_view what = error.what();
+  what.remove_prefix(std::min(what.size(), what.find("] ") + 2));
+  if (what.starts_with("parse error")) what.remove_prefix(what.find(": ") + 2);
+  return "this is not JSON: " + encode_utf8(decode_utf8(what.substr(0, 200)));
+}
+
+}  // namespace
+
+Field Field::parse(std::string_view text) {
+  try {
+    return {std::make_shared<const Json>(Json::parse(text)), ""};
+  } catch (const Json::parse_error& error) {
+    const Text before = decode_utf8(text.substr(0, std::max<std::size_t>(error.byte, 1) - 1));
+    throw SyntaxError{cause_of(error), Place::of(before, before.size())};
+  } catch (const Json::exception& error) {
+    throw SyntaxError{cause_of(error), {}};
+  }
+}
+
+Field Field::child(const Json& json, std::string key) const {
+  return {std::shared_ptr<const Json>(json_, &json), std::move(key)};
+}
+
+std::string Field::key_of(const std::string& name) const {
+  const bool plain = name.size() <= kPuzzleNameLength && quote(name) == concat("\"", name, "\"");
+  return concat(key_, key_.empty() ? "" : ".", plain && !name.empty() ? name : quote(name));
+}
+
+void Field::expect(bool satisfied, std::string_view what) const {
+  if (satisfied) return;
+  const std::string found = json_->is_structured() ? concat("an ", json_->type_name())
+                            : json_->is_string()   ? quote(json_->get_ref<const std::string&>())
+                                                   : json_->dump();
+  fail(concat("expected ", what, ", but found ", found));
+}
+
+std::optional<Field> Field::find(const std::string& name) const {
+  expect(json_->is_object(), "an object in braces");
+  const auto member = json_->find(name);
+  if (member == json_->end()) return std::nullopt;
+  return child(*member, key_of(name));
+}
+
+Field Field::operator[](const std::string& name) const {
+  std::optional<Field> member = find(name);
+  if (!member) throw Problem{"this key is missing", key_of(name)};
+  return *std::move(member);
+}
+
+std::vector<std::pair<std::string, Field>> Field::members() const {
+  expect(json_->is_object(), "an object in braces");
+  std::vector<std::pair<std::string, Field>> members;
+  for (const auto& [name, value] : json_->get_ref<const Json::object_t&>()) {
+    members.emplace_back(name, child(value, key_of(name)));
+  }
+  return members;
+}
+
+void Field::allow_only(const Names& names) const {
+  for (const auto& [name, member] : members()) {
+    if (std::find(names.begin(), names.end(), name) != names.end()) continue;
+    member.fail("unknown key" + suggest_or_list(name, names));
+  }
+}
+
+std::vector<Field> Field::items() const {
+  expect(json_->is_array(), "an array in brackets");
+  std::vector<Field> items;
+  items.reserve(json_->size());
+  for (const Json& item : *json_) items.push_back(child(item, concat(key_, "[", items.size(), "]")));
+  return items;
+}
+
+bool Field::boolean() const {
+  expect(json_->is_boolean(), "true or false");
+  return json_->get<bool>();
+}
+
+std::int64_t Field::integer(std::int64_t least, std::int64_t most) const {
+  const bool fits = json_->is_number_integer() &&
+                    !(json_->is_number_unsigned() && json_->get<std::uint64_t>() > kMaxCount);
+  const std::int64_t number = fits ? json_->get<std::int64_t>() : 0;
+  if (!fits || number < least || number > most) {
+    expect(false, concat("a whole number from ", least, " to ", most));
+  }
+  return number;
+}
+
+std::string Field::text(std::string_view controls_allowed) const {
+  expect(json_->is_string(), "a string");
+  const auto& text = json_->get_ref<const std::string&>();
+  for (char32_t c : decode_utf8(text)) {
+    if (!is_control(c) || controls_allowed.find(static_cast<char>(c)) != std::string::npos) continue;
+    fail(concat("the text has a control character, of code ", static_cast<int>(c)));
+  }
+  return text;
+}
+
+std::string Field::line() const { return text(""); }
+
+std::string Field::lines() const {
+  if (!json_->is_array()) return text("\n");
+  std::string joined;
+  for (const Field& item : items()) joined += item.text("\n") + "\n";
+  if (!joined.empty()) joined.pop_back();
+  return joined;
+}
+
+bool Field::is_number() const { return json_->is_number(); }
+
+bool Field::is_numbers() const {
+  return json_->is_array() && (json_->empty() || json_->front().is_number());
+}
+
+}  // namespace asm_blox

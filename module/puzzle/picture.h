@@ -1,0 +1,23 @@
+// Pictures are written as rectangles: the targets of screens, and the scenes of games.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+
+#include "puzzle/evaluator.h"
+#include "puzzle/puzzle.h"
+#include "vm/machine.h"
+
+namespace asm_blox {
+
+// Paints the rectangles of a rule, in order and clipped, on a ground of colour 0.
+void paint(Evaluator& evaluator, const RuleBook& rules, RuleId rule, PictureSize size,
+           Values& pixels);
+
+// The picture of a game when its outputs give `answers`, one each, in a frame of `task`.
+Values scene_of(const Puzzle& puzzle, const Case& task, std::size_t frame, const Values& answers);
+
+// What each output of the machine gave in that frame, if all have answered it.
+std::optional<Values> answers_in(const Machine& machine, std::size_t frame);
+
+}  // namespace asm_blox

@@ -1,0 +1,85 @@
+// A puzzle, as its file defines it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "puzzle/rule_book.h"
+#include "vm/case.h"
+
+namespace asm_blox {
+
+using Seed = std::int64_t;
+
+struct Score {
+  Ticks ticks = 0;
+  int cells = 0;
+  int instructions = 0;
+
+  bool operator==(const Score&) const = default;
+};
+
+struct KeyBinding {
+  std::string key;  // As Emacs's `kbd` reads it.
+  Value value = 0;
+  std::string label;
+};
+
+struct Game {
+  PictureSize size = {};
+  Value idle = 0;  // The key of a frame in which none is pressed.
+  std::vector<KeyBinding> keys = {};
+  RuleId scene = {};
+  RuleId frame = {};  // Given to the scene.
+};
+
+// In a fixed case, values that take the place of a rule.
+struct Given {
+  RuleId rule;
+  Values values;
+};
+
+using FixedCase = std::vector<Given>;
+
+struct Puzzle {
+  std::string name;
+  std::string title;
+  std::string chapter;
+  std::string difficulty;
+  std::string description;
+  std::vector<std::string> hints;
+  Bans bans;
+  BoardText starter;
+  std::optional<Score> par;
+  bool has_goal = true;
+  std::optional<Game> game;
+
+  Case blank;  // The ports, with no values yet.
+  RuleBook rules;
+  std::vector<RuleId> inputs;
+  std::vector<RuleId> outputs;
+  RuleId text = {};  // These three, if the blank case has an editor or a screen.
+  RuleId target = {};
+  RuleId picture = {};
+  std::optional<RuleId> condition;
+  std::vector<FixedCase> fixed_cases;
+
+  Surroundings surroundings() const { return blank.surroundings(bans); }
+};
+
+// A puzzle that loaded has failed at work. The message names it, the key and the cause.
+class BadPuzzle : public std::runtime_error {
+ public:
+  BadPuzzle(const Puzzle& puzzle, const Problem& problem)
+      : std::runtime_error(concat(puzzle.name, ": ", problem.key, ": ", problem.message)),
+        problem_(problem) {}
+
+  const Problem& problem() const { return problem_; }
+
+ private:
+  Problem problem_;
+};
+
+}  // namespace asm_blox

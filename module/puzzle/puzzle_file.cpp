@@ -1,0 +1,119 @@
+#include "puzzle/puzzle_file.h"
+
+#include <algorithm>
+
+#include "puzzle/json_field.h"
+#include "puzzle/prose.h"
+#include "puzzle/task_reader.h"
+
+namespace asm_blox {
+namespace {
+
+void check_format(const Field& root) {
+  const std::optional<Field> format = root.find("format");
+  if (format && format->integer(1, kMaxCount) > kPuzzleFormat) {
+    format->fail(concat("this puzzle needs a newer asm-blox; this one reads format ", kPuzzleFormat));
+  }
+}
+
+// The name goes into save files and their names, so it is plain.
+std::string read_name(const Field& field) {
+  std::string name = field.line();
+  const auto is_plain = [](char c) {
+    return c == ' ' || c == '-' || is_alphanumeric(static_cast<unsigned char>(c));
+  };
+  if (name.empty() || name.size() > kPuzzleNameLength || name.front() == ' ' ||
+      name.front() == '-' || name.back() == ' ' || !std::all_of(name.begin(), name.end(), is_plain)) {
+    field.fail(concat("a name is up to ", kPuzzleNameLength, " ASCII letters, digits, and spaces ",
+                      "or hyphens between them; \"title\" can be any text"));
+  }
+  return name;
+}
+
+std::string read_difficulty(const Field& field) {
+  const Names levels = {"tutorial", "easy", "medium", "hard"};
+  std::string level = field.line();
+  if (std::find(levels.begin(), levels.end(), level) == levels.end()) {
+    field.fail(concat("unknown difficulty ", quote(level), suggest_or_list(level, levels)));
+  }
+  return level;
+}
+
+const InstructionInfo& read_ban(const Field& field) {
+  const InstructionInfo* instruction = find_named(kInstructions, lower_case(field.line()));
+  if (instruction == nullptr) field.fail(unknown_instruction(field.line()));
+  return *instruction;
+}
+
+void read_starter(const Field& field, BoardText& starter) {
+  for (const auto& [number, code] : field.members()) {
+    const auto* cell = std::find_if(kAllCells.begin(), kAllCells.end(),
+                                    [&name = number](CellId id) { return concat(id.index()) == name; });
+    if (cell == kAllCells.end()) code.fail(concat("the cells are 0 to ", kCellCount - 1));
+    starter[*cell] = code.lines();
+    Source source{*cell, decode_utf8(starter[*cell])};
+    check_size(source);
+    if (!source.diagnostics.empty()) {
+      code.fail(concat("starter code must fit ", kTypedLines, " lines of ", kTypedColumns));
+    }
+    if (source.text.find(U'\u2502') != Text::npos) code.fail("a cell cannot hold its own border");
+  }
+}
+
+Score read_par(const Field& field) {
+  constexpr int kMostInstructions = kCellCount * kCellLines * kCellColumns;
+  field.allow_only({"ticks", "cells", "instructions"});
+  return {field["ticks"].integer(1, kMaxCount),
+          static_cast<int>(field["cells"].integer(1, kCellCount)),
+          static_cast<int>(field["instructions"].integer(0, kMostInstructions))};
+}
+
+// All that the player reads or starts from. Returns the description, whose rules cannot run yet.
+Template read_presentation(const Field& root, Puzzle& puzzle, Problems& problems) {
+  Template description;
+  problems.attempt([&] { puzzle.title = puzzle.name = read_name(root["name"]); });
+  problems.attempt([&] { puzzle.chapter = root["chapter"].line(); });
+  problems.attempt([&] { puzzle.difficulty = read_difficulty(root["difficulty"]); });
+  problems.attempt(
+      [&] { description = Template(root["description"].lines(), "description", puzzle.rules); },
+      "description");
+  problems.attempt_key(root, "title", [&](const Field& title) { puzzle.title = title.line(); });
+  problems.attempt_each(root, "hints", [&](const Field& hint) {
+    puzzle.hints.push_back(join_paragraphs(hint.lines()));
+  });
+  problems.attempt_each(root, "banned", [&](const Field& ban) { puzzle.bans.add(read_ban(ban)); });
+  problems.attempt_key(root, "starter", [&](const Field& code) { read_starter(code, puzzle.starter); });
+  problems.attempt_key(root, "par", [&](const Field& par) { puzzle.par = read_par(par); });
+  return description;
+}
+
+void read_puzzle(const Field& root, Puzzle& puzzle, Problems& problems) {
+  check_format(root);
+  problems.attempt([&] {
+    root.allow_only({"format", "name", "title", "chapter", "difficulty", "description", "hints",
+                     "banned", "let", "inputs", "outputs", "editor", "screen", "game", "require",
+                     "cases", "goal", "starter", "par"});
+  });
+  const Template description = read_presentation(root, puzzle, problems);
+  read_task(root, puzzle, problems);
+  for (const Problem& problem : puzzle.rules.compile()) problems.add(problem);
+  if (!problems.all().empty()) return;
+  problems.attempt([&] { puzzle.description = join_paragraphs(description.fill(puzzle.rules)); },
+                   "description");
+}
+
+}  // namespace
+
+PuzzleFile load_puzzle(std::string_view json) {
+  const auto puzzle = std::make_shared<Puzzle>();
+  Problems problems;
+  try {
+    problems.attempt([&] { read_puzzle(Field::parse(json), *puzzle, problems); });
+  } catch (const SyntaxError& error) {
+    return {.problems = {{error.message}}, .syntax_error = error.place};
+  }
+  if (!problems.all().empty()) return {.problems = problems.all()};
+  return {puzzle};
+}
+
+}  // namespace asm_blox

@@ -1,0 +1,62 @@
+// Arithmetic that spreads over lists: a number meets every item of a list, and
+// two lists meet item by item.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+
+#include "puzzle/datum.h"
+
+namespace asm_blox {
+
+// Operations work on wide numbers, so that an overflow can be seen.
+using Wide = std::int64_t;
+
+inline Number narrow(Wide number) {
+  if (number != static_cast<Number>(number)) [[unlikely]] {
+    throw Problem{concat("the number ", number, " is too large for a rule")};
+  }
+  return static_cast<Number>(number);
+}
+
+inline void check_same_length(std::size_t a, std::size_t b) {
+  if (a != b) throw Problem{concat("the lists differ in length: ", a, " and ", b)};
+}
+
+// What `datum` brings to the place `index` of a list.
+inline Datum share_of(Datum datum, std::size_t index) {
+  return datum.is_list() ? datum.items()[index] : datum;
+}
+
+using Operation = Wide (*)(Wide, Wide);
+
+template <Operation kOperation>
+Datum spread_lists(Workspace& space, Datum a, Datum b, int depth);
+
+template <Operation kOperation>
+inline Datum spread(Workspace& space, Datum a, Datum b, int depth = 0) {
+  if (a.is_list() || b.is_list()) return spread_lists<kOperation>(space, a, b, depth);
+  return narrow(kOperation(a.number(), b.number()));
+}
+
+template <Operation kOperation>
+[[gnu::noinline]] Datum spread_lists(Workspace& space, Datum a, Datum b, int depth) {
+  Workspace::check_depth(depth);
+  if (a.is_list() && b.is_list()) check_same_length(a.items().size(), b.items().size());
+  const std::span<Datum> result = space.make_list((a.is_list() ? a : b).items().size());
+  for (std::size_t i = 0; i < result.size(); ++i) {
+    result[i] = spread<kOperation>(space, share_of(a, i), share_of(b, i), depth + 1);
+  }
+  return result;
+}
+
+// Spreads over all the operands, from the left.
+template <Operation kOperation>
+Datum fold(Workspace& space, Data operands) {
+  Datum result = operands[0];
+  for (Datum operand : operands.subspan(1)) result = spread<kOperation>(space, result, operand);
+  return result;
+}
+
+}  // namespace asm_blox
