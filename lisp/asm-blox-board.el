@@ -145,8 +145,7 @@ That is STRING, or else all of the current buffer."
   "Return non-nil if CHARACTER may not be typed into a cell."
   (or (= character ?│)
       (/= (char-width character) 1)
-      (<= #xd800 character #xdfff)
-      (> character #x10ffff)))
+      (not (asm-blox--unicode-p character))))
 
 (defun asm-blox--new-untypable (old new)
   "Return an untypable character of which the text NEW has more than OLD."

@@ -179,6 +179,7 @@
         (asm-blox--replace-text text)
         (goto-char (1+ offset))
         (asm-blox--commit)
+        (asm-blox--show-cell cell offset)
         (undo-boundary)))
     (setq asm-blox--home-text text)
     (set-buffer-modified-p nil)))

@@ -45,6 +45,10 @@
   "Return non-nil if there is a cell at ROW and COLUMN."
   (and (< -1 row asm-blox--rows) (< -1 column asm-blox--columns)))
 
+(defun asm-blox--unicode-p (character)
+  "Return non-nil if UTF-8 can hold CHARACTER, which may be a raw byte."
+  (or (< character #xd800) (< #xdfff character #x110000)))
+
 (defun asm-blox--decoration (text)
   "Return TEXT, from a puzzle, in a form that cannot pass for part of a cell."
   (string-replace "│" "|" (asm-blox--printable text)))

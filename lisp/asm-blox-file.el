@@ -210,11 +210,13 @@ A line that is too wide for its box is kept whole."
 
 (defun asm-blox--check-savable (text cell)
   "Signal `asm-blox-file-error' if a save file cannot hold TEXT in CELL."
-  (let ((lines (asm-blox--saved-lines text)))
+  (let ((lines (asm-blox--saved-lines text))
+        (odd (cl-find-if (lambda (character)
+                           (or (memq character '(?│ ?\0 ?\t ?\r))
+                               (not (asm-blox--unicode-p character))))
+                         (string-to-multibyte text))))
     (when-let* ((cause
-                 (cond ((string-match "[│\0\t\r\ud800-\udfff\x110000-\x3fffff]"
-                                      (string-to-multibyte text))
-                        (format "the character %S" (match-string 0 text)))
+                 (cond (odd (format "the character U+%04X" odd))
                        ((> (length lines) asm-blox--field-count)
                         (format "more than %d lines" asm-blox--field-count))
                        ((cl-some (lambda (line) (> (length line) asm-blox--field-width)) lines)

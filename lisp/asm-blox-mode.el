@@ -207,7 +207,7 @@ on a small buffer.  Its result is kept if it fits 11 lines of 19 columns.
 
 ;; Boards get shared, so nothing in one may choose a mode, a variable or a coding.
 ;;;###autoload
-(let ((boards "\\.asbx\\(?:\\.\\(?:win\\|backup\\)\\.txt\\)?\\'"))
+(let ((boards "\\.[aA][sS][bB][xX]\\(?:\\.\\(?:win\\|backup\\)\\.txt\\)?\\'"))
   (add-to-list 'inhibit-local-variables-regexps boards)
   (add-to-list 'auto-coding-alist (cons boards 'prefer-utf-8)))
 

@@ -133,7 +133,8 @@ Never ask or signal: if it cannot be saved, say why and return nil."
                 "its file has changed on disk")
                (t (condition-case failure
                       (let ((save-silently t))
-                        (save-buffer)
+                        ;; Hooks that tidy the text need the frame off.
+                        (asm-blox--with-open-cell (save-buffer))
                         nil)
                     (error (error-message-string failure)))))))
     (when obstacle

@@ -1,0 +1,173 @@
+;;; asm-blox-visit-test.el --- Saving, reverting and recovering a board  -*- lexical-binding: t; -*-
+
+;; SPDX-License-Identifier: GPL-3.0-or-later
+
+;;; Commentary:
+
+;; Whatever happens to the buffer or the disk, the player's work survives.
+
+;;; Code:
+
+(require 'asm-blox-test-editing)
+
+(defun asm-blox-visit-test-saved (&optional file)
+  "Return the cells in FILE, by default the visited one."
+  (plist-get (asm-blox-read-board (or file buffer-file-name)) :cells))
+
+(defun asm-blox-visit-test-change-file (cells)
+  "Write CELLS to the visited file, as another Emacs would."
+  (asm-blox-write-board buffer-file-name "Identity" cells)
+  (set-file-times buffer-file-name (time-add nil 10)))
+
+(ert-deftest asm-blox-saves-the-full-picture-whatever-is-shown ()
+  (asm-blox-test-with-cell "^"
+    (asm-blox-test-resize 40 12)
+    (asm-blox-test-live-keys "x C-x C-s")
+    (should-not (buffer-modified-p))
+    (should (verify-visited-file-modtime))
+    (should (equal (aref asm-blox--cells 5) "x"))
+    (should (equal (asm-blox-test-file-text buffer-file-name)
+                   (asm-blox--board-text "Identity" asm-blox--cells)))
+    (asm-blox-test-live-keys "C-/")
+    (should (buffer-modified-p))
+    (asm-blox-test-live-keys "C-?")
+    (should-not (buffer-modified-p))))
+
+(ert-deftest asm-blox-saves-any-encoding-as-utf-8 ()
+  (asm-blox-test-with-folder
+    (let ((text (asm-blox--board-text "Identity" (asm-blox-test-cells))))
+      (find-file (asm-blox-test-write "a.asbx" text 'utf-16le-with-signature-dos))
+      (asm-blox-test-keys "é C-x C-s")
+      (should (equal (asm-blox-test-file-text "a.asbx")
+                     (asm-blox--board-text "Identity" (asm-blox-test-cells 0 "é")))))))
+
+(ert-deftest asm-blox-saves-under-another-name ()
+  (asm-blox-test-with-cell "^"
+    (let ((cells (asm-blox--vector-with asm-blox--cells 5 "x")))
+      (asm-blox-test-keys "x")
+      (dolist (name '("copy.asbx" "copy.txt"))
+        (write-file name)
+        (should (equal (asm-blox-visit-test-saved name) cells))))))
+
+(ert-deftest asm-blox-saves-despite-hooks-that-clean-white-space ()
+  (asm-blox-test-with-cell "^"
+    (add-hook 'before-save-hook #'whitespace-cleanup nil t)
+    (add-hook 'before-save-hook #'delete-trailing-whitespace nil t)
+    (asm-blox-test-keys "x SPC")
+    (should (equal (asm-blox-test-messages (asm-blox--save-board-quietly)) ""))
+    (should (equal (aref (asm-blox-visit-test-saved) 5) "x"))
+    (asm-blox-test-check-picture)))
+
+(ert-deftest asm-blox-revert-reads-the-file-and-can-be-undone ()
+  (dolist (revert (list (lambda () (asm-blox-test-keys "M-x revert-buffer RET yes RET"))
+                        (lambda () (revert-buffer t t))
+                        (lambda () (revert-buffer t t 'preserve-modes))))
+    (asm-blox-test-with-cell "^"
+      (asm-blox-test-keys "x")
+      (let ((edited asm-blox--cells)
+            (cells (asm-blox-test-cells 2 "(add)")))
+        (asm-blox-visit-test-change-file cells)
+        (funcall revert)
+        (should (equal asm-blox--cells cells))
+        (should-not (buffer-modified-p))
+        (asm-blox-test-check-picture)
+        (cl-letf (((symbol-function 'ask-user-about-supersession-threat) #'ignore))
+          (asm-blox-test-keys "C-/"))
+        (should (equal asm-blox--cells edited))))))
+
+(ert-deftest asm-blox-moving-in-a-stale-board-asks-nothing ()
+  (asm-blox-test-with-cell "^"
+    (asm-blox-visit-test-change-file (asm-blox-test-cells))
+    (asm-blox-test-live-keys "TAB C-b TAB")
+    (should (eql (asm-blox--cell-at-point) 7))))
+
+(ert-deftest asm-blox-auto-save-can-be-recovered ()
+  (asm-blox-test-with-cell "^"
+    (auto-save-mode 1)
+    (asm-blox-test-keys "x TAB y")
+    (let ((cells asm-blox--cells)
+          (file buffer-file-name))
+      (do-auto-save t t)
+      (should (equal (asm-blox-visit-test-saved buffer-auto-save-file-name) cells))
+      (should (buffer-modified-p))
+      (set-file-times file (time-subtract nil 10))
+      (dolist (killed '(nil t))
+        (when killed
+          (setq buffer-auto-save-file-name nil)
+          (set-buffer-modified-p nil)
+          (kill-buffer))
+        (cl-letf (((symbol-function 'yes-or-no-p) #'always))
+          (if killed (recover-file file) (asm-blox-test-keys "z M-x recover-this-file RET")))
+        (should (equal asm-blox--cells cells))
+        (should (buffer-modified-p))
+        (asm-blox-test-check-picture)))))
+
+(ert-deftest asm-blox-other-mode-shows-the-text-of-the-file ()
+  (asm-blox-test-with-cell "^"
+    (asm-blox-test-keys "x")
+    (let ((cells asm-blox--cells))
+      (asm-blox-test-keys "M-x text-mode RET")
+      (should (equal (buffer-string) (asm-blox--board-text "Identity" cells)))
+      (asm-blox-test-keys "M-x asm-blox-mode RET M-x asm-blox-mode RET")
+      (should (equal asm-blox--cells cells))
+      (should (buffer-modified-p))
+      (asm-blox-test-keys "C-/")
+      (should (equal (asm-blox-test-cell) "^")))))
+
+(ert-deftest asm-blox-empty-board-offers-a-hidden-copy ()
+  (dolist (copy '(asm-blox--win-file asm-blox--backup-file))
+    (asm-blox-test-with-folder
+      (let ((file (asm-blox-test-make-board "Identity" (asm-blox-test-cells))))
+        (copy-file (asm-blox-test-board-file "Identity") (funcall copy file))
+        (find-file file)
+        (should (asm-blox--blank-cells-p asm-blox--cells))
+        (should (string-search "C-c C-r" (buffer-string)))
+        (asm-blox-test-keys "C-c C-r")
+        (should (equal asm-blox--cells (asm-blox-test-solution "Identity")))
+        (should-not (string-search "C-c C-r" (buffer-string)))
+        (should-error (asm-blox-test-keys "C-c C-r") :type 'user-error)))))
+
+(ert-deftest asm-blox-quiet-save-says-why-it-cannot ()
+  (asm-blox-test-with-cell "^"
+    (asm-blox-test-keys "x")
+    (let ((before (asm-blox-visit-test-saved)))
+      ;; Permissions would not stop root.
+      (cl-letf (((symbol-function 'file-writable-p) #'ignore))
+        (should (string-search "cannot be written"
+                               (asm-blox-test-messages
+                                 (should-not (asm-blox--save-board-quietly))))))
+      (should (equal (asm-blox-visit-test-saved) before)))
+    (asm-blox-visit-test-change-file (asm-blox-test-cells))
+    (should (string-search "changed on disk"
+                           (asm-blox-test-messages (should-not (asm-blox--save-board-quietly)))))
+    (should (buffer-modified-p))))
+
+(defun asm-blox-visit-test-with-little-room (setup form)
+  "Evaluate FORM in an Emacs whose files cannot grow past 2 kB, and return its output.
+SETUP is a shell command to run first."
+  (with-temp-buffer
+    (call-process "sh" nil t nil "-c" (concat setup "; ulimit -c 0; ulimit -f 2; exec \"$@\"") "sh"
+                  (expand-file-name invocation-name invocation-directory) "-Q" "--batch"
+                  "-L" (file-name-directory (locate-library "asm-blox"))
+                  "--eval" (format "(module-load %S)" asm-blox--module-file) "-l" "asm-blox"
+                  "--eval" (prin1-to-string `(let ((asm-blox--module-ready t)) ,form)))
+    (buffer-string)))
+
+(ert-deftest asm-blox-failed-save-leaves-the-old-board-whole ()
+  (skip-unless (executable-find "sh"))
+  (asm-blox-test-with-folder
+    (let* ((file (asm-blox-test-make-board "Identity" (asm-blox-test-solution "Identity")))
+           (before (asm-blox-test-file-text file)))
+      (dolist (form `((asm-blox-write-board ,file "Identity" (make-vector 12 "x"))
+                      (let ((make-backup-files nil) (create-lockfiles nil))
+                        (find-file ,file)
+                        (execute-kbd-macro "x")
+                        (save-buffer))))
+        ;; Ignoring the signal makes the write fail, as on a full disk; else it kills.
+        (should (string-search "File too large"
+                               (asm-blox-visit-test-with-little-room "trap '' XFSZ" form)))
+        (should (string-search "Fatal error" (asm-blox-visit-test-with-little-room ":" form)))
+        (should (equal (asm-blox-test-file-text file) before))))))
+
+(provide 'asm-blox-visit-test)
+;;; asm-blox-visit-test.el ends here
