@@ -20,7 +20,7 @@
     (pcase-dolist (`(,command . ,keys)
                    '((asm-blox-next-cell "TAB" "<remap> <evil-jump-forward>")
                      (asm-blox-prev-cell "S-TAB" "<S-tab>" "<backtab>")
-                     (asm-blox-next-row-cell "<S-return>")
+                     (asm-blox-next-row-cell "C-c C-j" "S-RET" "<S-return>")
                      (asm-blox-shift-box-up "ESC <up>" "<M-up>")
                      (asm-blox-shift-box-down "ESC <down>" "<M-down>")
                      (asm-blox-shift-box-left "ESC <left>" "<M-left>")
