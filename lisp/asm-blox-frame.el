@@ -34,14 +34,36 @@ Typing seldom needs a new one.  Any other change must empty this list.")
 (defconst asm-blox--newline-properties '(read-only "TAB moves into a cell")
   "The text properties of the newlines between the lines of the current cell.")
 
-(defconst asm-blox--frame-properties
-  `(syntax-table ,(string-to-syntax " ") ,@asm-blox--newline-properties)
-  "The text properties of the frame.
-To whatever parses the buffer between commands, it is white space.")
+(defvar asm-blox--categories nil
+  "Each (FACE . SYMBOL) that `asm-blox--category' has made.")
+
+(defun asm-blox--category (face)
+  "Return the category of text for a part of the frame in FACE.
+It is read-only, and white space to whatever parses the buffer between
+commands.  Every key copies the frame's properties, so they are but one."
+  (or (cdr (assoc face asm-blox--categories))
+      (let ((category (make-symbol "asm-blox-frame")))
+        (setplist category `(face ,face syntax-table ,(string-to-syntax " ")
+                                  ,@asm-blox--newline-properties))
+        (push (cons face category) asm-blox--categories)
+        category)))
+
+(defun asm-blox--seal (text)
+  "Make the string TEXT a part of the frame, keeping its faces, and return it."
+  (let ((start 0)
+        (properties (list 'category nil)))
+    (while (< start (length text))
+      (let ((end (or (next-property-change start text) (length text)))
+            (help (get-text-property start 'help-echo text)))
+        (setcar (cdr properties)
+                (asm-blox--category (or (get-text-property start 'face text) 'asm-blox-frame)))
+        (set-text-properties start end (if help (cl-list* 'help-echo help properties) properties)
+                             text)
+        (setq start end)))
+    text))
 
 (defconst asm-blox--paddings
-  (vconcat (mapcar (lambda (blank) (apply #'propertize blank asm-blox--frame-properties))
-                   asm-blox--blanks))
+  (vconcat (mapcar (lambda (blank) (asm-blox--seal (copy-sequence blank))) asm-blox--blanks))
   "The spaces that fill a line of the current cell, by length.")
 
 (defvar asm-blox--code-syntax-table
@@ -70,25 +92,34 @@ To whatever parses the buffer between commands, it is white space.")
 
 ;;;; The pieces of a frame
 
+(defun asm-blox--left-piece (above left)
+  "Return the strings ABOVE and then LEFT, as the frame before a line of a cell."
+  (let ((piece (asm-blox--seal (apply #'concat (append above (list left))))))
+    ;; Text can go in after its last bar, but not before the top of the buffer.
+    (put-text-property (1- (length piece)) (length piece) 'rear-nonsticky t piece)
+    (when above
+      (put-text-property 0 1 'front-sticky '(read-only) piece))
+    piece))
+
 (defun asm-blox--cut-frame (lines layout)
   "Return (LEFT . RIGHT) for each line of the current cell, cut out of LINES.
 LINES are drawn in LAYOUT.  The first LEFT has all that is above the
 cell, and the last RIGHT all that is below its text."
-  (let* ((picture (concat (string-join lines "\n") "\n"))
-         (first (asm-blox--first-line layout (/ asm-blox--cell asm-blox--columns)))
+  (let* ((first (asm-blox--first-line layout (/ asm-blox--cell asm-blox--columns)))
          (bars (1+ (* 2 (cl-position (% asm-blox--cell asm-blox--columns)
                                      (asm-blox--layout-columns layout)))))
-         (start (cl-loop for line in lines repeat first sum (1+ (length line))))
-         (from 0))
-    (add-text-properties 0 (length picture) asm-blox--frame-properties picture)
-    (put-text-property 0 1 'front-sticky '(read-only) picture)
+         (above (cl-loop repeat first nconc (list (pop lines) "\n"))))
     (cl-loop for left from (asm-blox--line-count (aref asm-blox--cells asm-blox--cell)) above 0
-             do (cl-loop repeat bars do (setq start (1+ (string-search "│" picture start))))
-             (put-text-property (1- start) start 'rear-nonsticky t picture)
-             for end = (and (> left 1) (string-search "\n" picture start))
-             collect (cons (substring picture from start)
-                           (substring picture (+ start asm-blox--field-width) end))
-             when end do (setq from (1+ end) start from))))
+             for line = (pop lines)
+             for start = 0
+             do (cl-loop repeat bars do (setq start (1+ (string-search "│" line start))))
+             collect (cons (asm-blox--left-piece (prog1 above (setq above nil))
+                                                 (substring line 0 start))
+                           (asm-blox--seal
+                            (apply #'concat (substring line (+ start asm-blox--field-width))
+                                   (and (= left 1)
+                                        (cons "\n" (mapcan (lambda (line) (list line "\n"))
+                                                           lines)))))))))
 
 (defun asm-blox--frame-pieces ()
   "Return the pieces of `asm-blox--cut-frame' for the board as it is now."

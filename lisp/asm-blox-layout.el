@@ -143,11 +143,9 @@ window, return nil, unless FORCE is non-nil."
                 :ports asm-blox--shown-puzzle :margin (asm-blox--margin columns)
                 :rows (asm-blox--layout-rows layout) :columns columns
                 :heights (asm-blox--layout-heights layout))))
-    (dolist (line grid)
-      (font-lock-fillin-text-property 0 (length line) 'face 'asm-blox-frame line))
     (if-let* ((side (asm-blox--layout-side layout)))
         (asm-blox--beside grid (asm-blox--layout-panel layout) side)
-      (append grid (asm-blox--layout-panel layout)))))
+      (nconc grid (asm-blox--layout-panel layout)))))
 
 (defun asm-blox--first-line (layout row)
   "Return the line, from 0, on which the text of ROW starts in LAYOUT."

@@ -119,6 +119,12 @@
                            label (mapconcat #'asm-blox--port-text ports ", ") width))
            (and example (cons (propertize "Example:" 'face 'asm-blox-heading) example)))))
 
+(defun asm-blox--prose (line)
+  "Return a copy of LINE in which all has a face, and so is not dim like a border."
+  (let ((copy (copy-sequence line)))
+    (font-lock-fillin-text-property 0 (length copy) 'face 'default copy)
+    copy))
+
 (defun asm-blox--board-panel (width)
   "Return (BRIEF . LINES) for a panel of WIDTH.
 BRIEF is how many of the LINES it takes to show the brief."
@@ -128,9 +134,11 @@ BRIEF is how many of the LINES it takes to show the brief."
          (two-columns (>= brief-width narrowest))
          (brief (asm-blox--panel-brief (if two-columns brief-width width))))
     (cons (length brief)
-          (if two-columns
-              (asm-blox--beside brief (asm-blox--panel-details details-width) (+ brief-width 3))
-            (append brief (asm-blox--panel-details width))))))
+          (mapcar #'asm-blox--prose
+                  (if two-columns
+                      (asm-blox--beside brief (asm-blox--panel-details details-width)
+                                        (+ brief-width 3))
+                    (append brief (asm-blox--panel-details width)))))))
 
 (provide 'asm-blox-panel)
 ;;; asm-blox-panel.el ends here

@@ -78,7 +78,7 @@
     (let ((replaced (save-restriction
                       (widen)
                       (if asm-blox--spans
-                          (not (text-property-not-all (point-min) (point-max) 'read-only nil))
+                          (not (get-text-property (point-min) 'read-only))
                         (string-search "│" (buffer-string))))))
       (if replaced
           (asm-blox--disarm-undo 'merge)
