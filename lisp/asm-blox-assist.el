@@ -15,7 +15,7 @@
   "The characters of instructions, directions and keys, for `skip-chars-forward'.")
 
 (defun asm-blox--yaml-p ()
-  "Return non-nil if the buffer holds a module in the YAML spelling."
+  "Return non-nil if the buffer has a module in the YAML spelling."
   (save-excursion
     (goto-char (point-min))
     (looking-at-p "[ \n]*[^ \n();]")))
@@ -66,7 +66,7 @@
                (point) (progn (skip-chars-forward asm-blox--name-characters) (point))))))
 
 (defun asm-blox--name-start ()
-  "Return where the name at point starts."
+  "Return the start of the name at point."
   (save-excursion (skip-chars-backward asm-blox--name-characters) (point)))
 
 (defun asm-blox--name-before (position)
@@ -77,7 +77,7 @@
     (downcase (buffer-substring-no-properties (asm-blox--name-start) (point)))))
 
 (defun asm-blox--module-in-buffer ()
-  "Return the row of the module that the buffer defines, in either spelling."
+  "Return the row of the module in the buffer, in either spelling."
   (save-excursion
     (goto-char (point-min))
     (let ((case-fold-search t))
@@ -103,7 +103,7 @@ SPELLING is :name or :yaml-name."
            (append (asm-blox--reference :directions) nil)))))
 
 (defun asm-blox--instruction-candidates (puzzle)
-  "Return the names of the instructions that PUZZLE allows."
+  "Return the names of the instructions that are allowed in PUZZLE."
   (asm-blox--candidates
    (seq-remove (lambda (row)
                  (seq-contains-p (plist-get puzzle :banned) (plist-get row :name)

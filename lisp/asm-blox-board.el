@@ -62,7 +62,7 @@ Like `asm-blox--cells', it is replaced and never changed.")
 ;;;; What the compiler says
 
 (defun asm-blox--analysis (cell)
-  "Return what `asm-blox--analyze-cell' makes of CELL of this board."
+  "Return the result of `asm-blox--analyze-cell' for CELL of this board."
   (let ((text (aref asm-blox--cells cell))
         (known (aref asm-blox--analyses cell)))
     (cdr (if (equal (car known) text)
@@ -98,7 +98,7 @@ If the module will not even read TEXT, its reason is the one diagnostic."
           ((= cell asm-blox--cell) 'asm-blox-current-border))))
 
 (defun asm-blox--name-end (cell offset)
-  "Return the end of the instruction's name that starts at OFFSET in CELL, or nil.
+  "Return the end of the instruction's name at OFFSET in CELL, or nil.
 This asks the tokens, which survive errors elsewhere in the cell."
   (let ((tokens (plist-get (asm-blox--analysis cell) :tokens)))
     (cl-loop for index from 0 below (length tokens) by 3

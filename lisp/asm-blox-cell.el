@@ -121,7 +121,7 @@
   (when asm-blox--home-board
     (setq header-line-format
           (substitute-command-keys
-           "\\[asm-blox-cell-finish] puts this into the board, \\[asm-blox-cell-abort] discards it")))
+           "\\[asm-blox-cell-finish] keeps this text, \\[asm-blox-cell-abort] discards it")))
   (flymake-mode))
 
 (defun asm-blox--make-cell-buffer ()

@@ -120,15 +120,14 @@ The mouse points into the picture, but the text must go into a cell."
 (defun asm-blox-show-hint ()
   "Reveal the next hint of this puzzle.  After the last one, hide them all."
   (interactive nil asm-blox-mode)
-  (let ((hints (plist-get (asm-blox--board-puzzle) :hints)))
-    (when (= (length hints) 0)
-      (user-error "This puzzle has no hints"))
+  (asm-blox--require-board)
+  (let ((hints (or (asm-blox--hints) (user-error "This puzzle has no hints"))))
     (setq asm-blox--hints-shown (% (1+ asm-blox--hints-shown) (1+ (length hints))))
     (asm-blox--redraw-board)
     (if (= asm-blox--hints-shown 0)
         (message "That was the last hint; they are hidden again")
       (message "Hint %d of %d: %s" asm-blox--hints-shown (length hints)
-               (asm-blox--printable (aref hints (1- asm-blox--hints-shown)))))))
+               (asm-blox--printable (nth (1- asm-blox--hints-shown) hints))))))
 
 (defun asm-blox--board-diagnostics ()
   "Return (CELL OFFSET DIAGNOSTIC) for all diagnostics of this board, in order."
@@ -163,7 +162,9 @@ Timers need this, as they run while the frame is on.  Outside the cells,
 return nil."
   (pcase (and asm-blox--cells (asm-blox--place (point)))
     (`(,cell . ,offset)
-     (let ((text (if (= cell asm-blox--cell) (asm-blox--text-in-buffer) (aref asm-blox--cells cell)))
+     (let ((text (if (= cell asm-blox--cell)
+                     (asm-blox--text-in-buffer)
+                   (aref asm-blox--cells cell)))
            (analysis (asm-blox--analysis cell)))
        (with-temp-buffer
          (set-syntax-table asm-blox--code-syntax-table)

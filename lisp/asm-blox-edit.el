@@ -30,7 +30,7 @@ and returns nil or a function to call after it.")
 ;;;; Opening a cell
 
 (defun asm-blox--begin-draft ()
-  "Note what is needed to commit the changes that come next."
+  "Note what is needed to commit the next change."
   (setq asm-blox--before-draft (list (point) (mark t) mark-active))
   (mapc #'delete-overlay asm-blox--breakpoint-overlays)
   (setq asm-blox--breakpoint-overlays
@@ -74,8 +74,8 @@ and returns nil or a function to call after it.")
   (let ((framed asm-blox--spans))
     (asm-blox--open-cell)
     (unwind-protect
-        (funcall function)
-      (when framed
+        (save-current-buffer (funcall function))
+      (when (and framed asm-blox--cells)
         (asm-blox--close-cell)))))
 
 (defmacro asm-blox--with-open-cell (&rest body)
@@ -254,7 +254,7 @@ Return non-nil if there were any."
 ;;;; What other parts of the game ask of a board
 
 (defun asm-blox--board-puzzle ()
-  "Return the puzzle of this board, as its file defines it now."
+  "Return the puzzle of this board, as it is in its file now."
   (asm-blox--require-board)
   (let ((puzzle (asm-blox--find-puzzle (plist-get asm-blox--shown-puzzle :name))))
     (when (and puzzle (not (eq puzzle asm-blox--shown-puzzle)))

@@ -20,7 +20,7 @@
   "How many lines of a save file hold the text of cells.")
 
 (defun asm-blox--hidden-copy (file kind)
-  "Return the name of the hidden copy of KIND that goes with the board FILE."
+  "Return the name of the hidden copy of the board FILE that is of KIND."
   (concat (file-name-directory file) "." (file-name-nondirectory file) "." kind ".txt"))
 
 (defun asm-blox--win-file (file)
@@ -143,7 +143,7 @@ It is (:puzzle NAME :cells CELLS :places PLACES), or else
    (format "%s:%d: %s" file (plist-get board :line) (plist-get board :problem))))
 
 (defun asm-blox--parse-board-file (file)
-  "Return what `asm-blox--parse-board' makes of FILE."
+  "Parse FILE with `asm-blox--parse-board'."
   (if (not (file-regular-p file))
       (list :line 1 :problem (if (file-exists-p file)
                                  "this is not a regular file"
@@ -184,10 +184,19 @@ counted from 1."
                                 (min line (1- asm-blox--field-count)))))
     (cons (car field) (+ (cadr field) column 1))))
 
+(defun asm-blox--cell-place (board line column)
+  "Return the (CELL LINE COLUMN) that the file of BOARD has at LINE and COLUMN.
+This inverts `asm-blox--file-position'.  Outside the cells, return nil."
+  (cl-loop for cell from (1- asm-blox--cell-count) downto 0
+           thereis (cl-loop for row below asm-blox--field-count
+                            for start = (asm-blox--file-position board cell row 0)
+                            when (and (= (car start) line) (<= (cdr start) column))
+                            return (list cell row (- column (cdr start))))))
+
 ;;;; Writing
 
 (defun asm-blox--saved-lines (text)
-  "Return the lines of TEXT as a file holds them, without trailing space."
+  "Return the lines of TEXT as they go into a file, without trailing space."
   (mapcar (lambda (line) (string-trim-right line " +"))
           (split-string (string-trim-right (substring-no-properties text) "[ \n]+") "\n")))
 

@@ -78,7 +78,7 @@ commands.  Every key copies the frame's properties, so they are but one."
   "The syntax table for the text of a cell.")
 
 (defmacro asm-blox--redrawing (&rest body)
-  "Run BODY, which changes how the board is shown but not the board."
+  "Run BODY, to change how the board is shown but not the board."
   (declare (indent 0) (debug t))
   `(let ((inhibit-quit t)
          (deactivate-mark nil))
@@ -136,7 +136,7 @@ cell, and the last RIGHT all that is below its text."
     (cddr frame)))
 
 (defun asm-blox--padding ()
-  "Move to the end of the line that starts at point, and return its padding."
+  "Move from the start of a line to its end, and return its padding."
   (let ((start (point)))
     (end-of-line)
     (aref asm-blox--paddings

@@ -25,9 +25,7 @@ That goes below the grid, or else starts at the column SIDE."
 
 (defun asm-blox--measure-window (window)
   "Return the (WIDTH . HEIGHT) that a board can use in WINDOW."
-  (cons (- (/ (window-body-width window t) (default-font-width))
-           (if display-line-numbers 5 0)
-           1)
+  (cons (1- (/ (window-body-width window t) (default-font-width)))
         ;; A long message must not make the cells jump.
         (+ (/ (window-body-height window t) (default-line-height))
            (if (window-at-side-p window 'bottom)
@@ -53,13 +51,13 @@ That goes below the grid, or else starts at the column SIDE."
   (if (= (car columns) 0) (asm-blox--port-room -1) 0))
 
 (defun asm-blox--grid-width (columns)
-  "Return the width of a grid that shows COLUMNS."
+  "Return the width of a grid of COLUMNS."
   (+ (asm-blox--margin columns)
      (- (* (length columns) (+ asm-blox--field-width 2 asm-blox--gap-width)) asm-blox--gap-width)
      (if (memq (1- asm-blox--columns) columns) (asm-blox--port-room asm-blox--columns) 0)))
 
 (defun asm-blox--grid-height (rows heights)
-  "Return how many lines a grid has that shows ROWS with HEIGHTS."
+  "Return how many lines a grid of ROWS with HEIGHTS has."
   (1+ (cl-loop for row in rows sum (+ (aref heights row) 3))))
 
 (defun asm-blox--row-heights (columns least)
@@ -79,7 +77,7 @@ They include CURRENT, and are as near to the list PREVIOUS as they can be."
            when (funcall fits numbers) return numbers))
 
 (defun asm-blox--fit-layout (columns side &optional force)
-  "Return a layout of COLUMNS that shows the current cell and the brief.
+  "Return a layout of COLUMNS with the current cell and the brief in view.
 SIDE non-nil puts the panel beside the grid.  If they do not fit the
 window, return nil, unless FORCE is non-nil."
   (pcase-let* ((`(,width . ,height) (or asm-blox--window-size (cons asm-blox--file-width 1000)))
@@ -104,7 +102,7 @@ window, return nil, unless FORCE is non-nil."
                          finally return least)))))
 
 (defun asm-blox--choose-layout ()
-  "Return the layout that shows the most of this board in its window."
+  "Return the layout with the most of this board in its window."
   (let* ((width (or (car asm-blox--window-size) asm-blox--file-width))
          (column (% asm-blox--cell asm-blox--columns))
          (columns (or (asm-blox--choose
@@ -122,7 +120,7 @@ window, return nil, unless FORCE is non-nil."
 ;;;; Drawing
 
 (defun asm-blox--board-box (cell layout)
-  "Return the box that shows CELL in LAYOUT.  That of the current cell is blank."
+  "Return the box for CELL in LAYOUT.  That of the current cell is blank."
   (let ((rows (asm-blox--layout-rows layout))
         (columns (asm-blox--layout-columns layout)))
     (when (and (memq (/ cell asm-blox--columns) rows) (memq (% cell asm-blox--columns) columns))
@@ -148,7 +146,7 @@ window, return nil, unless FORCE is non-nil."
       (nconc grid (asm-blox--layout-panel layout)))))
 
 (defun asm-blox--first-line (layout row)
-  "Return the line, from 0, on which the text of ROW starts in LAYOUT."
+  "Return the first line, from 0, of the text of ROW in LAYOUT."
   (1+ (asm-blox--grid-height (seq-take-while (lambda (shown) (< shown row))
                                              (asm-blox--layout-rows layout))
                              (asm-blox--layout-heights layout))))

@@ -67,7 +67,7 @@
     ["Redo" asm-blox-redo]
     ["Restore Hidden Copy" asm-blox-restore-code :visible (asm-blox--offered-code)]
     "--"
-    ["Next Hint" asm-blox-show-hint :active (> (length (plist-get asm-blox--shown-puzzle :hints)) 0)]
+    ["Next Hint" asm-blox-show-hint :active (asm-blox--hints)]
     ["Puzzle List" asm-blox]
     ["Manual" asm-blox-manual]))
 
@@ -80,7 +80,7 @@
            in `((asm-blox-start-execution "run" t)
                 (asm-blox-play "play" ,(plist-get asm-blox--shown-puzzle :game))
                 (asm-blox-next-cell "next cell" t)
-                (asm-blox-show-hint "hint" ,(> (length (plist-get asm-blox--shown-puzzle :hints)) 0))
+                (asm-blox-show-hint "hint" ,(asm-blox--hints))
                 (asm-blox-verify-board "verify" t)
                 (asm-blox "puzzles" t)
                 (asm-blox-toggle-breakpoint "breakpoint" t)
@@ -95,7 +95,7 @@
 (declare-function company-post-command "ext:company")
 
 (defun asm-blox--carry-company-point ()
-  "Return a function that makes `company-point' follow its text through a redraw."
+  "Return a function to move `company-point' with its text after a redraw."
   (when (bound-and-true-p company-point)
     (let ((marker (copy-marker company-point)))
       (lambda ()
@@ -134,7 +134,7 @@ To mend it, allow edits with \\[read-only-mode].  Then \\[asm-blox-mode] reads i
             nil t))
 
 (defun asm-blox--show-problem (board)
-  "Show the text of this buffer, and the problem that BOARD says it has."
+  "Show the text of this buffer, and the problem that is in BOARD."
   (asm-blox-text-mode)
   (goto-char (point-min))
   (forward-line (1- (plist-get board :line)))
@@ -161,6 +161,8 @@ Paredit, in the mode's hook, would refuse a file that is not balanced.")
         (set-syntax-table asm-blox--code-syntax-table)
         (asm-blox--load-board board)
         (setq fill-column (asm-blox--limit "typed-columns")
+              ;; Lines of the picture are not those of a cell, nor of the file.
+              display-line-numbers nil
               header-line-format (asm-blox--key-hints))))))
 
 (defun asm-blox--read-when-ready ()
@@ -187,12 +189,15 @@ on a small buffer.  Its result is kept if it fits 11 lines of 19 columns.
   (asm-blox--set-up-file)
   (setq-local truncate-lines t
               parse-sexp-lookup-properties t
+              line-number-mode nil
+              column-number-mode nil
               show-trailing-whitespace nil
               bidi-paragraph-direction 'left-to-right
               ;; The faces come from the compiler, as the board is drawn.
               font-lock-function #'ignore
               mode-line-process '(:eval (format " cell %d" asm-blox--cell))
-              next-error-function #'asm-blox--next-error)
+              next-error-function #'asm-blox--next-error
+              next-error-move-function #'asm-blox--go-to-reported-place)
   (add-hook 'completion-at-point-functions #'asm-blox--board-completion nil t)
   (add-hook 'eldoc-documentation-functions #'asm-blox--board-eldoc nil t)
   (add-hook 'post-command-hook #'asm-blox--board-branch-target 92 t)

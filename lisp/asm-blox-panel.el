@@ -57,6 +57,10 @@
   (asm-blox--wrap (concat (propertize (concat label ":") 'face 'asm-blox-heading) " " text)
                   width))
 
+(defun asm-blox--hints ()
+  "Return the list of the hints of this board's puzzle."
+  (append (plist-get asm-blox--shown-puzzle :hints) nil))
+
 (defun asm-blox--offered-code ()
   "Return `asm-blox--hidden-code' if the board is still empty."
   (and asm-blox--hidden-code (asm-blox--blank-cells-p asm-blox--cells) asm-blox--hidden-code))
@@ -71,7 +75,7 @@
 (defun asm-blox--panel-brief (width)
   "Return the title, description, hints and bans, as lines that fit WIDTH."
   (let* ((puzzle asm-blox--shown-puzzle)
-         (hints (plist-get puzzle :hints))
+         (hints (asm-blox--hints))
          (banned (plist-get puzzle :banned))
          (width (min width asm-blox--prose-width)))
     (nconc (when-let* ((offer (asm-blox--offer-text)))
@@ -84,7 +88,7 @@
              (asm-blox--labelled "Banned" (string-join banned ", ") width))
            (cl-loop for index below (min asm-blox--hints-shown (length hints))
                     nconc (asm-blox--labelled (format "Hint %d of %d" (1+ index) (length hints))
-                                              (aref hints index) width)))))
+                                              (nth index hints) width)))))
 
 (defun asm-blox--port-text (port)
   "Return the name of PORT, and where it is."

@@ -21,7 +21,7 @@
 ;;;; Loading
 
 (defun asm-blox--parse-visited-board ()
-  "Return what `asm-blox--parse-board' makes of this buffer, without changing it."
+  "Parse this buffer with `asm-blox--parse-board', without changing it."
   (save-restriction
     (widen)
     (or (asm-blox--size-problem
@@ -99,6 +99,20 @@
   "Unload the board, unless there is no file to revert it to."
   (when (file-readable-p buffer-file-name)
     (asm-blox--unload-board)))
+
+(defun asm-blox--go-to-reported-place (message _position)
+  "Go to the place in this board's file that the line at the marker MESSAGE names.
+This is for `compilation-mode', as the picture on show is not the file's."
+  (let ((report (with-current-buffer (marker-buffer message)
+                  (buffer-substring message (asm-blox--newline-after message))))
+        (board (asm-blox--parse-board-file buffer-file-name)))
+    (pcase (and asm-blox--cells
+                (plist-get board :places)
+                (string-match ":\\([0-9]+\\):\\([0-9]+\\):" report)
+                (asm-blox--cell-place board (string-to-number (match-string 1 report))
+                                      (string-to-number (match-string 2 report))))
+      (`(,cell ,line ,column)
+       (asm-blox--goto-cell cell (asm-blox--offset (aref asm-blox--cells cell) line column))))))
 
 ;;;; Saving
 

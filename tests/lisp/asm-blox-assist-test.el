@@ -20,7 +20,7 @@
            concat (string (char-after position))))
 
 (defun asm-blox-assist-test-eldoc ()
-  "Return what Eldoc says at point."
+  "Return Eldoc's text for point."
   (run-hook-with-args-until-success 'eldoc-documentation-functions #'ignore))
 
 (defun asm-blox-assist-test-completions ()

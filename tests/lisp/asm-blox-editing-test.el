@@ -26,7 +26,8 @@
 
 (defconst asm-blox-editing-test-prompts
   '("M-z )" "C-SPC C-n C-x r t x RET" "C-x 8 RET 3bb RET" "M-< M-% 1 RET 22 RET !" "M-g g 3 RET"
-    "M-x upcase-word RET" "C-x h M-x sort-lines RET" "C-x r SPC a M-< C-x r j a" "M-d M-d C-f M-y RET")
+    "M-x upcase-word RET" "C-x h M-x sort-lines RET" "C-x r SPC a M-< C-x r j a"
+    "M-d M-d C-f M-y RET")
   "More such sequences, which answer a prompt.")
 
 (ert-deftest asm-blox-cell-edits-like-a-plain-buffer ()

@@ -48,8 +48,9 @@
   (should (equal (asm-blox-file-test-read (asm-blox-file-test-text "Identity"))
                  (list :puzzle "Identity"
                        :cells (asm-blox-test-cells
-                               0 "(send right (up))" 1 "(send right (left))" 2 "(send right (left))"
-                               3 "(send down (left))" 7 "(send down (up))" 11 "(send down (up))")))))
+                               0 "(send right (up))" 1 "(send right (left))"
+                               2 "(send right (left))" 3 "(send down (left))"
+                               7 "(send down (up))" 11 "(send down (up))")))))
 
 (ert-deftest asm-blox-writes-the-picture-of-0.4.1 ()
   (asm-blox-test-with-folder

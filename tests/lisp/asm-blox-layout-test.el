@@ -11,7 +11,7 @@
 (require 'asm-blox-test-editing)
 
 (defun asm-blox-layout-test-screen ()
-  "Return what the window of `asm-blox-test-resize' shows of this board."
+  "Return the part of this board in the window of `asm-blox-test-resize'."
   (pcase-let ((`(,width . ,height) asm-blox--window-size))
     (mapconcat (lambda (line) (truncate-string-to-width line width))
                (seq-take (split-string (substring-no-properties (buffer-string)) "\n") height)
@@ -96,7 +96,8 @@
         (asm-blox-layout-test-redisplay)
         (should (equal (mapconcat (lambda (line)
                                     (concat (overlay-get line 'before-string)
-                                            (buffer-substring (overlay-start line) (overlay-end line))
+                                            (buffer-substring (overlay-start line)
+                                                              (overlay-end line))
                                             (overlay-get line 'after-string)))
                                   (seq-sort-by #'overlay-start #'< asm-blox--display-overlays)
                                   "\n")

@@ -11,6 +11,10 @@
 
 (require 'asm-blox-test-editing)
 
+(declare-function company-mode "ext:company")
+(declare-function evil-local-mode "ext:evil-core")
+(declare-function paredit-mode "ext:paredit")
+
 (ert-deftest asm-blox-cell-works-with-electric-pair ()
   (asm-blox-test-compare
    #'electric-pair-local-mode "(loop\n ^)"
@@ -36,7 +40,7 @@
 (ert-deftest asm-blox-paredit-leaves-the-board-its-keys ()
   (asm-blox-test-require 'paredit)
   (asm-blox-test-with-cell "(a^dd)"
-    (funcall 'paredit-mode 1)
+    (paredit-mode 1)
     (asm-blox-test-keys "TAB")
     (should (eql (asm-blox--cell-at-point) 6))))
 
@@ -54,7 +58,7 @@
 (ert-deftest asm-blox-evil-has-redo-and-tab ()
   (asm-blox-test-require 'evil)
   (asm-blox-test-with-cell "(^inc 0)"
-    (funcall 'evil-local-mode 1)
+    (evil-local-mode 1)
     (asm-blox-test-live-keys "x x u u C-r")
     (should (equal (aref asm-blox--cells 5) "(nc 0)"))
     (asm-blox-test-live-keys "TAB i TAB")
@@ -63,7 +67,7 @@
 (ert-deftest asm-blox-cell-works-with-company ()
   (asm-blox-test-require 'company)
   (asm-blox-test-with-cell "(neg)\n(^"
-    (funcall 'company-mode 1)
+    (company-mode 1)
     (local-set-key (kbd "<f5>") 'company-complete)
     (asm-blox-test-live-keys "b <f5> r M-n RET")
     (asm-blox-test-check-picture)

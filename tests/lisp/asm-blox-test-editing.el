@@ -77,7 +77,7 @@ The frame then goes back on after each command.  No command may prompt."
       (signal (car failure) (cdr failure)))))
 
 (defun asm-blox-test-outcome (press keys mode text)
-  "Turn on MODE, PRESS the KEYS, and return any error, the kills and the TEXT.
+  "Turn on MODE, PRESS the KEYS, and return any error, `kill-ring' and TEXT.
 All but KEYS are functions."
   (let ((transient-mark-mode t)
         (last-command nil))

@@ -127,6 +127,16 @@
         (should-not (string-search "C-c C-r" (buffer-string)))
         (should-error (asm-blox-test-keys "C-c C-r") :type 'user-error)))))
 
+(ert-deftest asm-blox-compilation-message-leads-into-its-cell ()
+  (asm-blox-test-with-folder
+    (let* ((file (asm-blox-test-make-board "Identity" (asm-blox-test-cells 6 "(neg)\n(foo)")))
+           (place (asm-blox--file-position (asm-blox--read-board file) 6 1 1)))
+      (switch-to-buffer (generate-new-buffer "report"))
+      (insert (format "\n%s:%d:%d: error: no\n" file (car place) (cdr place)))
+      (compilation-mode)
+      (asm-blox-test-keys "M-< C-n RET")
+      (should (equal (asm-blox-test-cell) "(neg)\n(^foo)")))))
+
 (ert-deftest asm-blox-quiet-save-says-why-it-cannot ()
   (asm-blox-test-with-cell "^"
     (asm-blox-test-keys "x")
@@ -143,7 +153,7 @@
     (should (buffer-modified-p))))
 
 (defun asm-blox-visit-test-with-little-room (setup form)
-  "Evaluate FORM in an Emacs whose files cannot grow past 2 kB, and return its output.
+  "Return the output of FORM in an Emacs whose files cannot pass 2 kB.
 SETUP is a shell command to run first."
   (with-temp-buffer
     (call-process "sh" nil t nil "-c" (concat setup "; ulimit -c 0; ulimit -f 2; exec \"$@\"") "sh"
