@@ -45,8 +45,9 @@ It goes no further back than tick 0."
 (defun asm-blox-run (machine &rest options)
   "Run MACHINE until it ends or meets a breakpoint, and return its status.
 OPTIONS may be :max-ticks, the tick at which the run ends as `timeout'
-\(100,000), and :until `output', to stop as soon as an output or the
-screen receives a value, or the editor's text changes."
+\(100,000); :ticks, to pause after that many more; and :until `output',
+to stop as soon as an output or the screen receives a value, or the
+editor's text changes."
   (asm-blox--native run machine options))
 
 (defun asm-blox-set-breakpoints (machine breakpoints)

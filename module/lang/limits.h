@@ -28,6 +28,7 @@ inline constexpr int kRuleItems = 1 << 18;
 inline constexpr int kDraws = 10'000;
 inline constexpr int kCheckedSeeds = 1000;
 inline constexpr int kJobs = 256;
+inline constexpr int kTimelineColumns = 1000;
 inline constexpr int kDefaultCases = 100;
 inline constexpr int kDefaultTicks = 100'000;
 // The largest fixnum of a 64-bit Emacs. The sum of two still fits 64 bits.
@@ -61,6 +62,7 @@ inline constexpr auto kLimits = std::to_array<Limit>({
     {"draws", kDraws, "Draws of one case in search of one that meets its condition"},
     {"checked-seeds", kCheckedSeeds, "Seeds that the check of a puzzle file tries"},
     {"jobs", kJobs, "Threads of one verification"},
+    {"timeline-columns", kTimelineColumns, "Stretches in the timeline of a profile"},
     {"default-cases", kDefaultCases, "Cases of a standard verification"},
     {"default-ticks", kDefaultTicks, "Ticks for each case of a standard verification"},
     {"count", kMaxCount, "The greatest seed, number of cases or number of ticks"},

@@ -22,30 +22,32 @@ Status Debugger::go_to(Ticks tick, const Poll& poll) {
   return step(tick - machine_.tick(), poll);
 }
 
-Status Debugger::run(Ticks tick_limit, Until until, const Poll& poll) {
-  if (breakpoints_.empty() && until == Until::kEnd) {
-    step(std::max<Ticks>(tick_limit - machine_.tick(), 0), poll);
+Status Debugger::run(const Errand& errand, const Poll& poll) {
+  const Ticks last = std::min(errand.tick_limit, machine_.tick() + errand.ticks);
+  if (breakpoints_.empty() && errand.until == Until::kEnd) {
+    step(std::max<Ticks>(last - machine_.tick(), 0), poll);
   }
   const Rim& rim = machine_.rim();
   const std::size_t deliveries = rim.deliveries();
   const Text text(rim.editor().text());
-  while (machine_.status() == Status::kRunning && machine_.tick() < tick_limit) {
-    if (step_reaches_breakpoint()) break;
-    if (until == Until::kOutput && (rim.deliveries() != deliveries || rim.editor().text() != text)) {
-      break;
-    }
+  const auto has_output = [&] { return rim.deliveries() != deliveries || rim.editor().text() != text; };
+  while (machine_.status() == Status::kRunning && machine_.tick() < last) {
+    if (step_reaches_breakpoint() || (errand.until == Until::kOutput && has_output())) break;
     if (machine_.tick() % kSliceTicks == 0) poll();
   }
-  if (machine_.status() == Status::kRunning && machine_.tick() >= tick_limit) machine_.time_out();
+  if (machine_.status() == Status::kRunning && machine_.tick() >= errand.tick_limit) {
+    machine_.time_out();
+  }
   return machine_.status();
 }
 
+// A cell that only goes on waiting at a breakpoint has not arrived there.
 bool Debugger::step_reaches_breakpoint() {
-  PerCell<const Step*> before;
-  for (const Breakpoint& point : breakpoints_) before[point.cell] = machine_.step_of(point.cell);
+  PerCell<Activity> before;
+  for (const Breakpoint& point : breakpoints_) before[point.cell] = activity_of(machine_, point.cell);
   machine_.run(1);
   return std::any_of(breakpoints_.begin(), breakpoints_.end(), [&](const Breakpoint& point) {
-    return machine_.step_of(point.cell) != before[point.cell] &&
+    return before[point.cell] == Activity::kRunning &&
            instruction_of(machine_, point.cell) == point.instruction;
   });
 }

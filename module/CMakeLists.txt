@@ -1,0 +1,58 @@
+# The native module. This folder builds on its own, as it does on a player's machine.
+
+cmake_minimum_required(VERSION 3.18)
+project(asm-blox-native CXX)
+
+option(ASM_BLOX_WERROR "Treat compiler warnings as errors" OFF)
+set(ASM_BLOX_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+set(ASM_BLOX_MODULE_SUFFIX "${CMAKE_SHARED_LIBRARY_SUFFIX}" CACHE STRING "Emacs's module-file-suffix")
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug or Release" FORCE)
+endif()
+# -O3 takes longer to build, and runs no faster.
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
+find_path(EMACS_MODULE_INCLUDE_DIR emacs-module.h)
+if(NOT EMACS_MODULE_INCLUDE_DIR)
+  message(FATAL_ERROR "emacs-module.h was not found; set EMACS_MODULE_INCLUDE_DIR to its folder")
+endif()
+find_package(Threads REQUIRED)
+find_package(nlohmann_json 3.9 REQUIRED)
+find_package(yaml-cpp REQUIRED)
+
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+
+# The engine knows nothing of Emacs.
+file(GLOB engine_sources CONFIGURE_DEPENDS lang/[a-z]*.cpp vm/[a-z]*.cpp puzzle/[a-z]*.cpp)
+add_library(asm-blox-engine STATIC ${engine_sources})
+target_compile_features(asm-blox-engine PUBLIC cxx_std_20)
+target_include_directories(asm-blox-engine PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(asm-blox-engine PUBLIC Threads::Threads nlohmann_json::nlohmann_json
+                      PRIVATE $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
+
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+  target_compile_options(asm-blox-engine PUBLIC -Wall -Wextra -Wconversion -Wshadow
+                         $<$<BOOL:${ASM_BLOX_WERROR}>:-Werror>)
+endif()
+if(ASM_BLOX_SANITIZE)
+  target_compile_options(asm-blox-engine PUBLIC -fsanitize=${ASM_BLOX_SANITIZE}
+                         -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  target_link_options(asm-blox-engine PUBLIC -fsanitize=${ASM_BLOX_SANITIZE})
+endif()
+
+file(GLOB emacs_sources CONFIGURE_DEPENDS emacs/[a-z]*.cpp)
+add_library(asm-blox-native MODULE ${emacs_sources})
+target_include_directories(asm-blox-native SYSTEM PRIVATE "${EMACS_MODULE_INCLUDE_DIR}")
+target_link_libraries(asm-blox-native PRIVATE asm-blox-engine)
+# The generator expression keeps multi-configuration builds from adding a subfolder.
+set_target_properties(asm-blox-native PROPERTIES PREFIX "" SUFFIX "${ASM_BLOX_MODULE_SUFFIX}"
+                      LIBRARY_OUTPUT_DIRECTORY "$<1:${CMAKE_BINARY_DIR}>")
+
+# Hidden visibility still exports the standard library's templates.
+if(CMAKE_SYSTEM_NAME MATCHES "Linux|BSD")
+  target_link_options(asm-blox-native PRIVATE
+                      "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/emacs/exports.map")
+endif()

@@ -1,0 +1,24 @@
+// The data that several native functions take from Lisp, or give to it.
+#pragma once
+
+#include "emacs/env.h"
+#include "lang/board.h"
+#include "vm/case.h"
+#include "vm/inspect.h"
+
+namespace asm_blox {
+
+CellId cell_from_lisp(Env env, Lisp cell);
+BoardText board_from_lisp(Env env, Lisp cells);
+// The result has passed check_case.
+Case case_from_lisp(Env env, Lisp plist);
+
+Plist port_plist(Env env, const Port& port);
+Plist screen_plist(Env env, const ScreenTask& screen);
+Lisp case_to_lisp(Env env, const Case& task);
+Lisp diagnostic_to_lisp(Env env, const Diagnostic& diagnostic);
+Lisp diagnostics_to_lisp(Env env, const Diagnostics& diagnostics);
+Symbol kind_symbol(CellKind kind);
+void add_failure(Env env, Plist& plist, const Failure& failure);
+
+}  // namespace asm_blox

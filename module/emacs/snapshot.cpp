@@ -1,0 +1,109 @@
+#include "emacs/snapshot.h"
+
+#include <numeric>
+
+#include "emacs/convert.h"
+
+namespace asm_blox {
+namespace {
+
+std::vector<std::size_t> indices_below(std::size_t count) {
+  std::vector<std::size_t> indices(count);
+  std::iota(indices.begin(), indices.end(), 0);
+  return indices;
+}
+
+Lisp offers_of(Env env, const Links& links, CellId cell) {
+  Plist offers(env);
+  for (Direction direction : kDirections) {
+    const Link link = Link::out_of({cell, direction});
+    if (links.is_offered(link)) offers.add(concat(":", name_of(direction)), links.value(link));
+  }
+  return offers.done();
+}
+
+void add_contents(Env env, Plist& plist, const Module& module, const Links& links) {
+  if (const auto* stack = std::get_if<Stack>(&module)) {
+    plist.add(":contents", env.vector(stack->contents(links)));
+  } else if (const auto* heap = std::get_if<Heap>(&module)) {
+    plist.add(":contents", env.vector(heap->contents())).add(":address", heap->address());
+  }
+}
+
+Lisp cell_state(Env env, const Machine& machine, CellId cell) {
+  const Activity activity = activity_of(machine, cell);
+  Plist plist(env);
+  plist.add(":stack", env.vector(machine.stack_of(cell)))
+      .add(":offers", offers_of(env, machine.links(), cell))
+      .add(":kind", kind_symbol(machine.board().cells[cell].kind))
+      .add(":activity", symbol_for(activity, {"idle", "running", "reading", "sending"}))
+      .add(":instruction", instruction_of(machine, cell));
+  if (activity == Activity::kReading || activity == Activity::kSending) {
+    plist.add(":direction", Symbol{name_of(machine.step_of(cell)->source->direction)});
+  }
+  if (const auto& module = machine.module_of(cell)) add_contents(env, plist, *module, machine.links());
+  return plist.done();
+}
+
+Lisp editor_state(Env env, const Editor& editor) {
+  Plist plist = Plist(env).add(":text", encode_utf8(editor.text())).add(":point", editor.point());
+  if (const auto offset = editor.first_difference()) plist.add(":difference", *offset + 1);
+  return plist.done();
+}
+
+Lisp screen_state(Env env, const Screen& screen) {
+  return Plist(env)
+      .add(":pixels", env.vector(screen.pixels()))
+      .add(":x", screen.x())
+      .add(":y", screen.y())
+      .add(":awaits", symbol_for(screen.awaits(), {"x", "y", "colour"}))
+      .done();
+}
+
+Lisp cell_profile(Env env, const CellProfile& cell) {
+  using enum Activity;
+  const auto stretch = [&](const TimeSpent& time) {
+    return env.call("vector", time[kRunning], time[kReading], time[kSending]);
+  };
+  return Plist(env)
+      .add(":running", cell.total[kRunning])
+      .add(":reading", cell.total[kReading])
+      .add(":sending", cell.total[kSending])
+      .add(":counts", env.vector(cell.counts))
+      .add(":timeline", env.vector(cell.timeline, stretch))
+      .done();
+}
+
+}  // namespace
+
+Lisp snapshot_of(Env env, const Machine& machine) {
+  const Case& task = machine.task();
+  const Rim& rim = machine.rim();
+  Plist plist(env);
+  plist.add(":tick", machine.tick())
+      .add(":status", Symbol{name_of(machine.status())})
+      .add(":cells", env.vector(kAllCells, [&](CellId cell) { return cell_state(env, machine, cell); }))
+      .add(":taken", env.vector(indices_below(task.inputs.size()),
+                                [&](std::size_t input) { return rim.taken(input); }))
+      .add(":received", env.vector(indices_below(task.outputs.size()), [&](std::size_t output) {
+        return env.vector(rim.received(output));
+      }));
+  if (task.editor) plist.add(":editor", editor_state(env, rim.editor()));
+  if (task.screen) plist.add(":screen", screen_state(env, rim.screen()));
+  if (task.frames) plist.add(":frame", rim.frames_answered());
+  if (const std::optional<Failure> failure = explain_failure(machine)) {
+    Plist error(env);
+    add_failure(env, error, *failure);
+    plist.add(":error", error.done());
+  }
+  return plist.done();
+}
+
+Lisp profile_to_lisp(Env env, Ticks ticks, const PerCell<CellProfile>& profile) {
+  return Plist(env)
+      .add(":ticks", ticks)
+      .add(":cells", env.vector(profile, [&](const CellProfile& cell) { return cell_profile(env, cell); }))
+      .done();
+}
+
+}  // namespace asm_blox
