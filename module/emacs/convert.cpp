@@ -126,8 +126,9 @@ Lisp case_to_lisp(Env env, const Case& task) {
                              .done());
   }
   if (const auto& screen = task.screen) {
-    plist.add(":screen",
-              screen_plist(env, *screen).add(":target", optional_vector(env, screen->target)).done());
+    plist.add(
+        ":screen",
+        screen_plist(env, *screen).add(":target", optional_vector(env, screen->target)).done());
   }
   if (task.frames) {
     Plist frames = Plist(env).add(":input", task.frames->input).add(":ticks", task.frames->ticks);
@@ -149,7 +150,8 @@ Lisp diagnostic_to_lisp(Env env, const Diagnostic& diagnostic) {
 }
 
 Lisp diagnostics_to_lisp(Env env, const Diagnostics& diagnostics) {
-  return env.vector(diagnostics, [&](const Diagnostic& each) { return diagnostic_to_lisp(env, each); });
+  return env.vector(diagnostics,
+                    [&](const Diagnostic& each) { return diagnostic_to_lisp(env, each); });
 }
 
 Symbol kind_symbol(CellKind kind) {

@@ -37,9 +37,10 @@ Lisp enter(emacs_env* raw, std::ptrdiff_t count, Lisp* arguments, void* function
 void define_functions(Env env) {
   for (const auto functions : {language_functions(), machine_functions(), puzzle_functions()}) {
     for (const Function& function : functions) {
-      env.call("defalias", Symbol{concat("asm-blox--native-", function.name)},
-               env.checked(env.raw()->make_function(env.raw(), function.arity, function.arity, enter,
-                                                    nullptr, const_cast<Function*>(&function))));
+      env.call(
+          "defalias", Symbol{concat("asm-blox--native-", function.name)},
+          env.checked(env.raw()->make_function(env.raw(), function.arity, function.arity, enter,
+                                               nullptr, const_cast<Function*>(&function))));
     }
   }
   env.call("provide", Symbol{"asm-blox--native"});

@@ -59,7 +59,8 @@ std::vector<Lisp> Env::items(Lisp vector, std::size_t most, std::string_view wha
   }
   std::vector<Lisp> items;
   items.reserve(static_cast<std::size_t>(size));
-  for (std::ptrdiff_t i = 0; i < size; ++i) items.push_back(checked(env_->vec_get(env_, vector, i)));
+  for (std::ptrdiff_t i = 0; i < size; ++i)
+    items.push_back(checked(env_->vec_get(env_, vector, i)));
   return items;
 }
 
@@ -102,7 +103,8 @@ std::int64_t Properties::integer(std::string_view key, std::int64_t least, std::
 void Properties::allow_only(const Names& keys) const {
   for (std::size_t i = 0; i < items_.size(); i += 2) {
     const auto is_this = [&](const std::string& key) { return env_.is(items_[i], key); };
-    if (std::none_of(keys.begin(), keys.end(), is_this)) env_.reject(items_[i], enumerate(keys, "or"));
+    if (std::none_of(keys.begin(), keys.end(), is_this))
+      env_.reject(items_[i], enumerate(keys, "or"));
   }
 }
 

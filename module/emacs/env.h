@@ -69,13 +69,16 @@ class Env {
   }
 
   bool is_nil(Lisp value) const { return !env_->is_not_nil(env_, value); }
-  bool is(Lisp value, std::string_view name) const { return env_->eq(env_, value, make(Symbol{name})); }
+  bool is(Lisp value, std::string_view name) const {
+    return env_->eq(env_, value, make(Symbol{name}));
+  }
   bool has_type(Lisp value, std::string_view type) const {
     return is(checked(env_->type_of(env_, value)), type);
   }
 
   // These signal an `asm-blox-error` that names `what` was expected, unless they find it.
-  std::int64_t integer(Lisp value, std::int64_t least, std::int64_t most, std::string_view what) const;
+  std::int64_t integer(Lisp value, std::int64_t least, std::int64_t most,
+                       std::string_view what) const;
   std::string string(Lisp value, std::string_view what) const;
   std::vector<Lisp> items(Lisp vector, std::size_t most, std::string_view what) const;
   [[noreturn]] void reject(Lisp value, std::string_view what) const;

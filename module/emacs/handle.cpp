@@ -14,7 +14,8 @@ std::size_t machine_bytes = 0;
 std::size_t bytes_for_collection = kBytesBetweenCollections;
 
 std::size_t rough_size(const Machine& machine) {
-  constexpr std::size_t kBytesPerInstruction = sizeof(Instruction) + (kStackDepth + 1) * sizeof(Step);
+  constexpr std::size_t kBytesPerInstruction =
+      sizeof(Instruction) + (kStackDepth + 1) * sizeof(Step);
   constexpr std::size_t kBytesPerCell = 2 * kModuleSize * sizeof(Value);
   std::size_t values = 0;
   for (const Input& input : machine.task().inputs) values += input.values.size();

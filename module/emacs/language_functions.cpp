@@ -25,7 +25,8 @@ Lisp key_row(Env env, const KeyInfo& key) {
       .add(":yaml-name", key.yaml_name)
       .add(":usage", usage_of(key, Spelling::kForm))
       .add(":summary", key.summary)
-      .add(":value", symbol_for(key.role, {"direction", "directions", "direction", "size", "numbers"}))
+      .add(":value",
+           symbol_for(key.role, {"direction", "directions", "direction", "size", "numbers"}))
       .done();
 }
 
@@ -74,7 +75,8 @@ Lisp tokens_of(Env env, const Cell& cell) {
   for (const Highlight& token : cell.highlights) {
     const Symbol kind = symbol_for(
         token.kind, {"comment", "instruction", "control", "direction", "number", "module", "key"});
-    tokens.insert(tokens.end(), {env.make(token.span.start), env.make(token.span.end), env.make(kind)});
+    tokens.insert(tokens.end(),
+                  {env.make(token.span.start), env.make(token.span.end), env.make(kind)});
   }
   return env.apply("vector", tokens);
 }
@@ -96,7 +98,8 @@ Lisp analyze_cell(Env env, Arguments arguments) {
   const std::string text = env.string(arguments[0], "the text of a cell");
   const CellId id = cell_from_lisp(env, arguments[1]);
   const Cell cell = compile_cell(
-      text, id, env.is_nil(arguments[2]) ? Surroundings() : puzzle_of(env, arguments[2])->surroundings());
+      text, id,
+      env.is_nil(arguments[2]) ? Surroundings() : puzzle_of(env, arguments[2])->surroundings());
   return Plist(env)
       .add(":kind", kind_symbol(cell.kind))
       .add(":diagnostics", diagnostics_to_lisp(env, cell.diagnostics))
@@ -119,7 +122,8 @@ Bans bans_from_lisp(Env env, Lisp names) {
 
 Lisp compile(Env env, Arguments arguments) {
   const BoardText text = board_from_lisp(env, arguments[0]);
-  return diagnostics_to_lisp(env, compile_board(text, {bans_from_lisp(env, arguments[1])}).diagnostics);
+  return diagnostics_to_lisp(env,
+                             compile_board(text, {bans_from_lisp(env, arguments[1])}).diagnostics);
 }
 
 Lisp suggest(Env env, Arguments arguments) {

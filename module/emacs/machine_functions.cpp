@@ -12,7 +12,9 @@ Poll poll_of(Env env) {
   return [env] { env.poll(); };
 }
 
-Ticks ticks_from_lisp(Env env, Lisp ticks) { return env.integer(ticks, 0, kMaxCount, "a tick count"); }
+Ticks ticks_from_lisp(Env env, Lisp ticks) {
+  return env.integer(ticks, 0, kMaxCount, "a tick count");
+}
 
 Lisp status_symbol(Env env, Status status) { return env.make(Symbol{name_of(status)}); }
 

@@ -76,13 +76,17 @@ Plist info_of(Env env, const Puzzle& puzzle) {
 Lisp load(Env env, Arguments arguments) {
   const PuzzleFile file = load_puzzle(env.string(arguments[0], "the text of a puzzle"));
   if (!file.puzzle) {
-    return Plist(env).add(":problems", problems_to_lisp(env, file.problems, file.syntax_error)).done();
+    return Plist(env)
+        .add(":problems", problems_to_lisp(env, file.problems, file.syntax_error))
+        .done();
   }
   Lisp puzzle = info_of(env, *file.puzzle).add(":handle", make_handle(env, file.puzzle)).done();
   return Plist(env).add(":puzzle", puzzle).done();
 }
 
-Lisp info(Env env, Arguments arguments) { return info_of(env, *puzzle_of(env, arguments[0])).done(); }
+Lisp info(Env env, Arguments arguments) {
+  return info_of(env, *puzzle_of(env, arguments[0])).done();
+}
 
 Seed seed_from_lisp(Env env, Lisp seed) { return env.integer(seed, 0, kMaxCount, "a seed"); }
 

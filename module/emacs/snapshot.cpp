@@ -41,7 +41,8 @@ Lisp cell_state(Env env, const Machine& machine, CellId cell) {
   if (activity == Activity::kReading || activity == Activity::kSending) {
     plist.add(":direction", Symbol{name_of(machine.step_of(cell)->source->direction)});
   }
-  if (const auto& module = machine.module_of(cell)) add_contents(env, plist, *module, machine.links());
+  if (const auto& module = machine.module_of(cell))
+    add_contents(env, plist, *module, machine.links());
   return plist.done();
 }
 
@@ -82,7 +83,8 @@ Lisp snapshot_of(Env env, const Machine& machine) {
   Plist plist(env);
   plist.add(":tick", machine.tick())
       .add(":status", Symbol{name_of(machine.status())})
-      .add(":cells", env.vector(kAllCells, [&](CellId cell) { return cell_state(env, machine, cell); }))
+      .add(":cells",
+           env.vector(kAllCells, [&](CellId cell) { return cell_state(env, machine, cell); }))
       .add(":taken", env.vector(indices_below(task.inputs.size()),
                                 [&](std::size_t input) { return rim.taken(input); }))
       .add(":received", env.vector(indices_below(task.outputs.size()), [&](std::size_t output) {
@@ -102,7 +104,8 @@ Lisp snapshot_of(Env env, const Machine& machine) {
 Lisp profile_to_lisp(Env env, Ticks ticks, const PerCell<CellProfile>& profile) {
   return Plist(env)
       .add(":ticks", ticks)
-      .add(":cells", env.vector(profile, [&](const CellProfile& cell) { return cell_profile(env, cell); }))
+      .add(":cells",
+           env.vector(profile, [&](const CellProfile& cell) { return cell_profile(env, cell); }))
       .done();
 }
 

@@ -62,8 +62,8 @@ bool check_size(Source& source) {
     return false;
   }
   if (const auto excess = excess_over(source.text, kTypedLines, kTypedColumns)) {
-    source.warn(excess->span, concat("This cell has ", excess->what,
-                                     "; it runs, but could not be typed"));
+    source.warn(excess->span,
+                concat("This cell has ", excess->what, "; it runs, but could not be typed"));
   }
   return true;
 }
@@ -93,9 +93,8 @@ Cell compile_cell(std::string_view text, CellId id, const Surroundings& surround
 }
 
 int Board::cells_in_use() const {
-  return static_cast<int>(std::count_if(cells.begin(), cells.end(), [](const Cell& cell) {
-    return cell.kind != CellKind::kIdle;
-  }));
+  return static_cast<int>(std::count_if(
+      cells.begin(), cells.end(), [](const Cell& cell) { return cell.kind != CellKind::kIdle; }));
 }
 
 int Board::instruction_count() const {

@@ -78,7 +78,8 @@ class Compiler {
       return nullptr;
     }
     source_.highlight(head.span, highlight_of(info->opcode));
-    if (bans_.contains(*info)) complain(head, concat(quote(info->name), " is banned in this puzzle"));
+    if (bans_.contains(*info))
+      complain(head, concat(quote(info->name), " is banned in this puzzle"));
     return info;
   }
 
@@ -113,12 +114,10 @@ class Compiler {
   }
 
   static std::string needs_operand(const InstructionInfo& info) {
-    constexpr std::array<std::string_view, 6> kWanted = {"nothing",
-                                                         "a number",
-                                                         "a slot number",
-                                                         "a slot number or a direction",
-                                                         "a direction",
-                                                         "a depth, which is a number"};
+    constexpr std::array<std::string_view, 6> kWanted = {
+        "nothing",       "a number",
+        "a slot number", "a slot number or a direction",
+        "a direction",   "a depth, which is a number"};
     return concat(quote(info.name), " needs ", kWanted[static_cast<std::size_t>(info.operand)],
                   ": ", usage_of(info));
   }
@@ -199,8 +198,8 @@ std::optional<Direction> compile_direction(Source& source, Span span, std::strin
   }
   Names names;
   for (Direction direction : kDirections) names.emplace_back(name_of(direction));
-  source.error(span, concat(quote(source.spelling(span)), " is no direction",
-                            suggest_or_list(word, names)));
+  source.error(
+      span, concat(quote(source.spelling(span)), " is no direction", suggest_or_list(word, names)));
   return std::nullopt;
 }
 

@@ -78,7 +78,9 @@ struct Source {
   std::string spelling(Span span) const { return encode_utf8(span.in(text)); }
 
   void error(Span span, std::string message) { report(Severity::kError, span, std::move(message)); }
-  void warn(Span span, std::string message) { report(Severity::kWarning, span, std::move(message)); }
+  void warn(Span span, std::string message) {
+    report(Severity::kWarning, span, std::move(message));
+  }
   void report(Severity severity, Span span, std::string message) {
     diagnostics.push_back({severity, cell, span, Place::of(text, span.start), std::move(message)});
   }

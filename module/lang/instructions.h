@@ -85,7 +85,9 @@ inline constexpr auto kInstructions = [] {
 }();
 // clang-format on
 
-constexpr bool is_group(Opcode opcode) { return opcode == Opcode::kBlock || opcode == Opcode::kLoop; }
+constexpr bool is_group(Opcode opcode) {
+  return opcode == Opcode::kBlock || opcode == Opcode::kLoop;
+}
 constexpr bool is_branch(Opcode opcode) { return opcode == Opcode::kBr || opcode == Opcode::kBrIf; }
 
 // How the instruction is written, such as "(send DIR ...)".

@@ -38,7 +38,8 @@ class ModuleBuilder {
       apply(*setting, repeated);
     }
     if (has(Key::kInputs)) {
-      std::erase_if(spec_.ports, [](const ModulePort& port) { return port.key->key == Key::kInput; });
+      std::erase_if(spec_.ports,
+                    [](const ModulePort& port) { return port.key->key == Key::kInput; });
     }
     if (settings.empty()) {
       source_.error(spec_.kind_span, concat("This module has no keys; add some, such as ",
@@ -86,7 +87,8 @@ class ModuleBuilder {
         spec_.data.push_back(number_in(key, item, -kMaxValue, kMaxValue));
       } else if (item.kind != Form::Kind::kWord) {
         reject(key, item, "a direction");
-      } else if (const auto direction = compile_direction(source_, item.span, lower_case(item.word))) {
+      } else if (const auto direction =
+                     compile_direction(source_, item.span, lower_case(item.word))) {
         spec_.ports.push_back({&key, *direction, item.span});
       }
     }
@@ -154,7 +156,8 @@ std::optional<ModuleSpec> build_module(Source& source, Spelling spelling, const 
   std::string advice;
   const ModuleInfo* info = look_up(std::span(kModules), spelling, kind.word, advice);
   if (info == nullptr) {
-    source.error(kind.span, concat("Unknown kind of module ", quote(source.spelling(kind.span)), advice));
+    source.error(kind.span,
+                 concat("Unknown kind of module ", quote(source.spelling(kind.span)), advice));
     return std::nullopt;
   }
   source.highlight(kind.span, HighlightKind::kModule);

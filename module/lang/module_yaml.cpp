@@ -47,7 +47,8 @@ class YamlModule {
     const bool quoted = node.Tag() == "!";
     const Span span = span_at(node.Mark(), text.size() + (quoted ? 2 : 0));
     const std::optional<Value> number = parse_number(text);
-    return {number ? Form::Kind::kNumber : Form::Kind::kWord, span, node.Scalar(), number.value_or(0)};
+    return {number ? Form::Kind::kNumber : Form::Kind::kWord, span, node.Scalar(),
+            number.value_or(0)};
   }
 
   // Goes one level down only, since an alias can make a sequence hold itself.
@@ -93,7 +94,8 @@ class YamlModule {
                                          "; a module in YAML needs apiVersion, kind and spec"));
       return std::nullopt;
     }
-    if (version->word != "v1") source_.error(version->span, "Unknown version; write apiVersion: v1");
+    if (version->word != "v1")
+      source_.error(version->span, "Unknown version; write apiVersion: v1");
     return build_module(source_, Spelling::kYaml, *kind, settings);
   }
 
@@ -103,6 +105,8 @@ class YamlModule {
 
 }  // namespace
 
-std::optional<ModuleSpec> compile_module_yaml(Source& source) { return YamlModule(source).compile(); }
+std::optional<ModuleSpec> compile_module_yaml(Source& source) {
+  return YamlModule(source).compile();
+}
 
 }  // namespace asm_blox

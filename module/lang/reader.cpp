@@ -16,7 +16,8 @@ enum class Dialect : std::uint8_t { kCode, kModule };
 
 class Reader {
  public:
-  Reader(Source& source, Dialect dialect) : source_(source), text_(source.text), dialect_(dialect) {}
+  Reader(Source& source, Dialect dialect)
+      : source_(source), text_(source.text), dialect_(dialect) {}
 
   // Skips white space and comments, and tells whether anything follows.
   bool find_form() {
@@ -68,8 +69,9 @@ class Reader {
     if (next_is(closer)) {
       ++at_;
     } else {
-      source_.error(list.span, concat("This ", quote(source_.spelling(list.span)),
-                                      " is never closed; add a ", quote(encode_utf8({&closer, 1}))));
+      source_.error(list.span,
+                    concat("This ", quote(source_.spelling(list.span)), " is never closed; add a ",
+                           quote(encode_utf8({&closer, 1}))));
     }
     list.span.end = at_;
     return list;
@@ -82,7 +84,8 @@ class Reader {
     const char32_t c = text_[at_++];
     if (c == '\\') return read_escape();
     if (c > kMaxValue) {
-      return invalid(concat("This character's code, ", static_cast<Value>(c), ", is over ", kMaxValue));
+      return invalid(
+          concat("This character's code, ", static_cast<Value>(c), ", is over ", kMaxValue));
     }
     return number(static_cast<Value>(c));
   }

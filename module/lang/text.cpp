@@ -95,7 +95,8 @@ std::string count_of(std::int64_t count, std::string_view noun) {
 std::string enumerate(const Names& names, std::string_view conjunction) {
   std::string result;
   for (const std::string& name : names) {
-    if (&name != &names.front()) result += &name == &names.back() ? concat(" ", conjunction, " ") : ", ";
+    if (&name != &names.front())
+      result += &name == &names.back() ? concat(" ", conjunction, " ") : ", ";
     result += name;
   }
   return result;

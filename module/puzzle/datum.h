@@ -108,6 +108,8 @@ class Workspace {
     }
   }
 
+  Data flatten(Datum datum);
+
   static void check_depth(int depth) {
     if (depth >= kRuleDepth) throw Problem{concat("lists nest over ", kRuleDepth, " deep")};
   }

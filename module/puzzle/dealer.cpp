@@ -58,7 +58,8 @@ Text Dealer::editor_text(RuleId rule) {
                   puzzle_.rules[rule].key};
   }
   if (std::any_of(text.begin(), text.end(), [](char32_t c) { return c > kMaxValue; })) {
-    throw Problem{concat("the text has a character code over ", kMaxValue), puzzle_.rules[rule].key};
+    throw Problem{concat("the text has a character code over ", kMaxValue),
+                  puzzle_.rules[rule].key};
   }
   return text;
 }

@@ -32,7 +32,9 @@ Datum Evaluator::value_of(RuleId id) {
   space_.random = chance_ ? std::optional(chance_->split(rule.stream)) : std::nullopt;
   at_work_ = nullptr;
   try {
-    memo = {draw_, evaluate(*rule.body)};
+    const Datum value = evaluate(*rule.body);
+    at_work_ = nullptr;
+    memo = {draw_, rule.is_port ? space_.flatten(value) : value};
   } catch (const Problem& problem) {
     if (!problem.key.empty()) throw;
     const std::string place = at_work_ != nullptr ? concat("in ", at_work_->usage(), ", ") : "";
@@ -151,7 +153,8 @@ Datum Evaluator::choose(const Expression& form) {
                          " cannot take apart a list of ", count_of(std::ssize(parts), "item"))};
   }
   space_.spend(parts.size());
-  std::copy(parts.begin(), parts.end(), locals_.begin() + static_cast<std::ptrdiff_t>(binding.slot));
+  std::copy(parts.begin(), parts.end(),
+            locals_.begin() + static_cast<std::ptrdiff_t>(binding.slot));
 }
 
 Datum Evaluator::let(const Expression& form) {
@@ -166,7 +169,8 @@ Datum Evaluator::let(const Expression& form) {
 // A `for`, or a `scan`, whose first clause is its state.
 Datum Evaluator::loop(const Expression& form) {
   const std::size_t first_list = form.kind == Expression::Kind::kScan ? 1 : 0;
-  const std::span<Datum> values = push_operands(std::span(form.operands).first(form.bindings.size()));
+  const std::span<Datum> values =
+      push_operands(std::span(form.operands).first(form.bindings.size()));
   at_work_ = form.primitive;
   const std::size_t length = values.back().items().size();
   for (Datum list : values.subspan(first_list)) check_same_length(list.items().size(), length);

@@ -79,7 +79,8 @@ std::vector<Field> Field::items() const {
   expect(json_->is_array(), "an array in brackets");
   std::vector<Field> items;
   items.reserve(json_->size());
-  for (const Json& item : *json_) items.push_back(child(item, concat(key_, "[", items.size(), "]")));
+  for (const Json& item : *json_)
+    items.push_back(child(item, concat(key_, "[", items.size(), "]")));
   return items;
 }
 
@@ -102,7 +103,8 @@ std::string Field::text(std::string_view controls_allowed) const {
   expect(json_->is_string(), "a string");
   const auto& text = json_->get_ref<const std::string&>();
   for (char32_t c : decode_utf8(text)) {
-    if (!is_control(c) || controls_allowed.find(static_cast<char>(c)) != std::string::npos) continue;
+    if (!is_control(c) || controls_allowed.find(static_cast<char>(c)) != std::string::npos)
+      continue;
     fail(concat("the text has a control character, of code ", static_cast<int>(c)));
   }
   return text;

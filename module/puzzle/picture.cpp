@@ -11,7 +11,8 @@ void paint(Evaluator& evaluator, const RuleBook& rules, RuleId rule, PictureSize
   evaluator.read_values(rule, numbers);
   if (numbers.size() % kParts != 0) {
     throw Problem{concat("a rectangle is five numbers (x, y, width, height and colour), but there "
-                         "are ", numbers.size(), " in all"),
+                         "are ",
+                         numbers.size(), " in all"),
                   rules[rule].key};
   }
   pixels.assign(size.pixels(), 0);

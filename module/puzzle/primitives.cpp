@@ -125,7 +125,8 @@ Datum length(Workspace& /*space*/, Data operands) {
 
 Datum item_at(Data items, Number index) {
   if (index < -std::ssize(items) || index >= std::ssize(items)) {
-    throw Problem{concat("a list of ", count_of(std::ssize(items), "item"), " has no item ", index)};
+    throw Problem{
+        concat("a list of ", count_of(std::ssize(items), "item"), " has no item ", index)};
   }
   return items[static_cast<std::size_t>(index < 0 ? index + std::ssize(items) : index)];
 }

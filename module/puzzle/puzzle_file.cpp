@@ -12,7 +12,8 @@ namespace {
 void check_format(const Field& root) {
   const std::optional<Field> format = root.find("format");
   if (format && format->integer(1, kMaxCount) > kPuzzleFormat) {
-    format->fail(concat("this puzzle needs a newer asm-blox; this one reads format ", kPuzzleFormat));
+    format->fail(
+        concat("this puzzle needs a newer asm-blox; this one reads format ", kPuzzleFormat));
   }
 }
 
@@ -23,7 +24,8 @@ std::string read_name(const Field& field) {
     return c == ' ' || c == '-' || is_alphanumeric(static_cast<unsigned char>(c));
   };
   if (name.empty() || name.size() > kPuzzleNameLength || name.front() == ' ' ||
-      name.front() == '-' || name.back() == ' ' || !std::all_of(name.begin(), name.end(), is_plain)) {
+      name.front() == '-' || name.back() == ' ' ||
+      !std::all_of(name.begin(), name.end(), is_plain)) {
     field.fail(concat("a name is up to ", kPuzzleNameLength, " ASCII letters, digits, and spaces ",
                       "or hyphens between them; \"title\" can be any text"));
   }
@@ -47,8 +49,9 @@ const InstructionInfo& read_ban(const Field& field) {
 
 void read_starter(const Field& field, BoardText& starter) {
   for (const auto& [number, code] : field.members()) {
-    const auto* cell = std::find_if(kAllCells.begin(), kAllCells.end(),
-                                    [&name = number](CellId id) { return concat(id.index()) == name; });
+    const auto* cell =
+        std::find_if(kAllCells.begin(), kAllCells.end(),
+                     [&name = number](CellId id) { return concat(id.index()) == name; });
     if (cell == kAllCells.end()) code.fail(concat("the cells are 0 to ", kCellCount - 1));
     starter[*cell] = code.lines();
     Source source{*cell, decode_utf8(starter[*cell])};
@@ -82,7 +85,8 @@ Template read_presentation(const Field& root, Puzzle& puzzle, Problems& problems
     puzzle.hints.push_back(join_paragraphs(hint.lines()));
   });
   problems.attempt_each(root, "banned", [&](const Field& ban) { puzzle.bans.add(read_ban(ban)); });
-  problems.attempt_key(root, "starter", [&](const Field& code) { read_starter(code, puzzle.starter); });
+  problems.attempt_key(root, "starter",
+                       [&](const Field& code) { read_starter(code, puzzle.starter); });
   problems.attempt_key(root, "par", [&](const Field& par) { puzzle.par = read_par(par); });
   return description;
 }

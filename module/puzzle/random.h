@@ -13,7 +13,9 @@ class Random {
   constexpr explicit Random(std::uint64_t state = 0) : state_(state) {}
 
   // An independent stream for each `label`.
-  constexpr Random split(std::uint64_t label) const { return Random(Random(state_ ^ label).next()); }
+  constexpr Random split(std::uint64_t label) const {
+    return Random(Random(state_ ^ label).next());
+  }
 
   constexpr std::uint64_t next() {
     std::uint64_t bits = state_ += 0x9E3779B97F4A7C15;

@@ -107,8 +107,9 @@ std::vector<Problem> check_puzzle(const Puzzle& puzzle, const Poll& poll) {
     try {
       const Case& task = dealer.deal(seed);
       if (asks_for_nothing(task)) {
-        report({concat("an empty board passes (seed ", seed, ")"),
-                task.editor ? "editor.target" : task.screen ? "screen.target" : "outputs"});
+        report({concat("an empty board passes (seed ", seed, ")"), task.editor   ? "editor.target"
+                                                                   : task.screen ? "screen.target"
+                                                                                 : "outputs"});
       }
       if (puzzle.game && puzzle.has_goal && seed <= kSeedsWithScenes) {
         check_scenes(puzzle, task, poll);

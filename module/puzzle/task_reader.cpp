@@ -6,7 +6,9 @@
 namespace asm_blox {
 namespace {
 
-Value read_value(const Field& field) { return static_cast<Value>(field.integer(-kMaxValue, kMaxValue)); }
+Value read_value(const Field& field) {
+  return static_cast<Value>(field.integer(-kMaxValue, kMaxValue));
+}
 
 Values read_values(const Field& field) {
   Values values;
@@ -46,7 +48,8 @@ Port read_port(const Field& field, const std::vector<Port>& rivals) {
   const Position place{read_value(field["row"]), read_value(field["col"])};
   const std::optional<Side> side = edge_at(place);
   if (!side) {
-    field.fail(concat("row ", place.row, ", col ", place.col, " is not on the edge; ", kWherePortsGo));
+    field.fail(
+        concat("row ", place.row, ", col ", place.col, " is not on the edge; ", kWherePortsGo));
   }
   for (const Port& rival : rivals) {
     if (rival.name == name) field["name"].fail(concat("two ports share the name ", quote(name)));
@@ -75,7 +78,8 @@ class TaskReader {
     }
     problems_.attempt_each(root_, "cases", [&](const Field& fixed) { read_fixed_case(fixed); });
     if (!root_.find("cases") || root_["cases"].is_numbers()) {
-      for (RuleId rule : unwritten_) problems_.add({"this key is missing", puzzle_.rules[rule].key});
+      for (RuleId rule : unwritten_)
+        problems_.add({"this key is missing", puzzle_.rules[rule].key});
     }
   }
 
@@ -108,6 +112,7 @@ class TaskReader {
   // $1 names the port 1. An output leaves its name to an input that has it too.
   void name_port(const Field& port, RuleId rule) {
     const std::string name = read_port_name(port["name"]);
+    puzzle_.rules.make_port(rule);
     puzzle_.rules.name(name, rule);
     puzzle_.rules.name("$" + name, rule);
   }
@@ -135,6 +140,7 @@ class TaskReader {
   void read_editor(const Field& field) {
     puzzle_.text = add_rule(field, "text", "text");
     puzzle_.target = add_rule(field, "target", "target");
+    puzzle_.rules.make_port(puzzle_.text);
     if (!puzzle_.rules.name("text", puzzle_.text)) field.fail("a port has taken the name \"text\"");
     field.allow_only({"text", "target"});
     if (!puzzle_.has_goal) field.fail("an editor's target is a goal, but this puzzle has none");

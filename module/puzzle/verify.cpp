@@ -21,7 +21,8 @@ constexpr std::int64_t kWorkBetweenPolls = 1 << 16;
 class Docket {
  public:
   explicit Docket(const Trial& trial)
-      : block_(std::clamp<std::int64_t>(trial.cases / trial.jobs / 16, 1, 256)), end_(trial.cases) {}
+      : block_(std::clamp<std::int64_t>(trial.cases / trial.jobs / 16, 1, 256)),
+        end_(trial.cases) {}
 
   std::int64_t block() const { return block_; }
   std::int64_t claim_block() { return next_.fetch_add(block_); }

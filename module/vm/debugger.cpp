@@ -30,7 +30,9 @@ Status Debugger::run(const Errand& errand, const Poll& poll) {
   const Rim& rim = machine_.rim();
   const std::size_t deliveries = rim.deliveries();
   const Text text(rim.editor().text());
-  const auto has_output = [&] { return rim.deliveries() != deliveries || rim.editor().text() != text; };
+  const auto has_output = [&] {
+    return rim.deliveries() != deliveries || rim.editor().text() != text;
+  };
   while (machine_.status() == Status::kRunning && machine_.tick() < last) {
     if (step_reaches_breakpoint() || (errand.until == Until::kOutput && has_output())) break;
     if (machine_.tick() % kSliceTicks == 0) poll();
@@ -44,7 +46,8 @@ Status Debugger::run(const Errand& errand, const Poll& poll) {
 // A cell that only goes on waiting at a breakpoint has not arrived there.
 bool Debugger::step_reaches_breakpoint() {
   PerCell<Activity> before;
-  for (const Breakpoint& point : breakpoints_) before[point.cell] = activity_of(machine_, point.cell);
+  for (const Breakpoint& point : breakpoints_)
+    before[point.cell] = activity_of(machine_, point.cell);
   machine_.run(1);
   return std::any_of(breakpoints_.begin(), breakpoints_.end(), [&](const Breakpoint& point) {
     return before[point.cell] == Activity::kRunning &&
@@ -55,7 +58,8 @@ bool Debugger::step_reaches_breakpoint() {
 void Debugger::set_breakpoints(std::vector<Breakpoint> breakpoints) {
   for (const Breakpoint& point : breakpoints) {
     if (point.instruction < board_.cells[point.cell].program.size()) continue;
-    throw BadRequest(concat("Cell ", point.cell.index(), " has no instruction ", point.instruction));
+    throw BadRequest(
+        concat("Cell ", point.cell.index(), " has no instruction ", point.instruction));
   }
   breakpoints_ = std::move(breakpoints);
 }

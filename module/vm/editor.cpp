@@ -57,7 +57,8 @@ std::optional<std::size_t> Editor::first_difference() const {
   TextView text = text_;
   TextView target = target_;
   while (true) {
-    const auto [ours, theirs] = std::mismatch(text.begin(), text.end(), target.begin(), target.end());
+    const auto [ours, theirs] =
+        std::mismatch(text.begin(), text.end(), target.begin(), target.end());
     text = TextView(ours, text.end());
     const std::size_t offset = text_.size() - text.size();
     text = without_leading(text, U" \t");

@@ -77,7 +77,8 @@ std::string shortfall(const Machine& machine) {
     debts.push_back(concat("the text differs from the target at point ", *difference + 1));
   }
   if (task.screen && task.screen->target && !rim.screen().matches_target()) {
-    debts.push_back(concat("the screen has ", count_of(rim.screen().wrong_pixels(), "wrong pixel")));
+    debts.push_back(
+        concat("the screen has ", count_of(rim.screen().wrong_pixels(), "wrong pixel")));
   }
   return debts.empty() ? "" : concat(". So far ", enumerate(debts, "and"));
 }

@@ -62,7 +62,8 @@ void Stack::append_memory(Values& memory) const {
 
 Values Stack::contents(const Links& links) const {
   Values values = hidden_;
-  if (links.is_offered(output_) || links.is_pending(output_)) values.push_back(links.value(output_));
+  if (links.is_offered(output_) || links.is_pending(output_))
+    values.push_back(links.value(output_));
   return values;
 }
 
@@ -140,7 +141,8 @@ AfterStep Controller::step(Links& links, Editor& editor) {
 void Controller::type(Value key, Editor& editor) const {
   if (key == '\n' || (' ' <= key && key <= '~')) {
     if (editor.full()) {
-      throw ModuleFault{cell_, concat("The editor is full: it holds ", kEditorLength, " characters")};
+      throw ModuleFault{cell_,
+                        concat("The editor is full: it holds ", kEditorLength, " characters")};
     }
     editor.insert(static_cast<char32_t>(key));
   } else if (key == '\b' || key == -1) {

@@ -55,7 +55,8 @@ class StepLayout {
       step.action = Action::kFault;
       return;
     }
-    if (step.action == Action::kDiv || step.action == Action::kRem) step.fault = Fault::kDivisionByZero;
+    if (step.action == Action::kDiv || step.action == Action::kRem)
+      step.fault = Fault::kDivisionByZero;
     step.jump = step_at(instruction.target, depth_after);
     step.next = instruction.opcode == Opcode::kBr ? step.jump : step_at(index + 1, depth_after);
     // A step that leads to itself, like a lone (nop), changes nothing ever again.

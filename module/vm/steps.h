@@ -49,9 +49,9 @@ struct Step {
   const Step* jump = nullptr;
   Link link;
 
-  Fault fault = Fault::kNone;         // What ends the run, if this step does.
-  Action intended = Action::kGoOn;    // The action that a fault stands in for.
-  std::uint8_t depth = 0;             // Of the stack, before the step.
+  Fault fault = Fault::kNone;       // What ends the run, if this step does.
+  Action intended = Action::kGoOn;  // The action that a fault stands in for.
+  std::uint8_t depth = 0;           // Of the stack, before the step.
   const Instruction* source = nullptr;
 };
 
