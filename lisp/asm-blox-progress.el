@@ -134,15 +134,14 @@ Signal `asm-blox-file-error' if the file is damaged or from a newer release."
 
 (defun asm-blox--take-lock (lock)
   "Create the folder LOCK, after waiting for any other process to remove it."
-  (let ((deadline (+ (float-time) asm-blox--progress-patience)))
-    (while (condition-case failure
-               (progn (make-directory (file-name-directory lock) t)
-                      (make-directory lock)
-                      nil)
-             (file-already-exists (< (float-time) deadline))
-             (file-error (asm-blox--signal 'asm-blox-file-error "%s"
-                                           (error-message-string failure))))
-      (sleep-for 0.01))))
+  (condition-case failure
+      (let ((deadline (+ (float-time) asm-blox--progress-patience)))
+        (make-directory (file-name-directory lock) t)
+        (while (condition-case nil
+                   (progn (make-directory lock) nil)
+                 (file-already-exists (< (float-time) deadline)))
+          (sleep-for 0.01)))
+    (file-error (asm-blox--signal 'asm-blox-file-error "%s" (error-message-string failure)))))
 
 (defun asm-blox--save-records (challengers)
   "Merge the records CHALLENGERS into the progress file."

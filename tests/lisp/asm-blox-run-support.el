@@ -65,7 +65,7 @@ Values go along the top row, and then down through cells 7 and 11."
   (save-excursion (asm-blox-test-find regexp)))
 
 (defun asm-blox-test-tick ()
-  "Return the tick that the current run view shows."
+  "Return the tick on show in the current run view."
   (string-to-number (asm-blox-test-shows " tick \\([0-9]+\\) ")))
 
 (defun asm-blox-test-in-face (face)

@@ -11,7 +11,7 @@
 (require 'asm-blox-run-support)
 
 (defun asm-blox-test-score-shows (regexp)
-  "Like `asm-blox-test-shows' with REGEXP, in the score view, which must be on show."
+  "Check that the score view is in a window, and has a match for REGEXP."
   (should (get-buffer-window "*asm-blox score*"))
   (with-current-buffer "*asm-blox score*"
     (asm-blox-test-shows regexp)))
