@@ -1,0 +1,90 @@
+// What the compiler says, and where.
+
+#include <catch2/catch.hpp>
+
+#include "cpp/support.h"
+
+namespace asm_blox {
+namespace {
+
+using Catch::Contains;
+
+// Each diagnostic as "SEVERITY `TEXT OF ITS SPAN`: MESSAGE".
+std::string said_about(const std::string& text, const Surroundings& surroundings = {}) {
+  std::string result;
+  for (const Diagnostic& each : compile_cell(text, CellId(0), surroundings).diagnostics) {
+    result += concat(each.severity == Severity::kError ? "error `" : "warning `",
+                     encode_utf8(each.span.in(decode_utf8(text))), "`: ", each.message, "\n");
+  }
+  return result;
+}
+
+TEST_CASE("A diagnostic has an exact span, and says how to mend the mistake") {
+  const std::vector<std::array<std::string, 3>> mistakes = {
+      {"(cosnt 1)", "error `cosnt`", "did you mean \"const\"?"},
+      {"(send dwon)", "error `dwon`", "did you mean \"down\"?"},
+      {"(const)", "error `const`", "(const N)"},
+      {"(const 1 2)", "error `2`", "no further argument"},
+      {"(add 1)", "error `1`", "try (const 1)"},
+      {"(const 1000)", "error `1000`", "-999..999"},
+      {"(const -1000)", "error `-1000`", "-999..999"},
+      {"(const -)", "warning `-`", "counts as 0"},
+      {"(const ?\\q)", "error `?\\q`", "?\\n"},
+      {"(nop) x", "warning `x`", "ignored"},
+      {"(nop", "error `(`", "never closed"},
+      {"(nop))", "error `)`", "closes nothing"},
+      {"()", "error `()`", "empty form"},
+      {"(br 0)", "error `0`", "inside a block or a loop"},
+      {"(loop (block\n(drop (br 0))))", "error `0`", "1 (block) or 2 (loop)"},
+      {"nop", "error `nop`", "Code starts with \"(\""},
+      {"(module stak)", "error `stak`", "did you mean \"stack\"?"},
+      {"(module heap :size)", "error `:size`", "write :size N"},
+      {"(module heap\n:data 1)", "error `1`", ":data [N ...]"},
+      {"(module heap\n:sise 1)", "warning `:sise`", "did you mean \":size\"?"},
+      {"(module stack\n:input-port up)", "error `stack`", ":output-port DIR"},
+      {"(module heap\n:read-port up\n:peek-port UP)", "error `UP`", ":read-port already shows"},
+      {"apiVersion: v1\nkind: heap\nspec:\n size: 3", "error `heap`", "did you mean \"Heap\"?"},
+  };
+  for (const auto& [text, place, advice] : mistakes) {
+    CHECK_THAT(said_about(text), Contains(place) && Contains(advice));
+  }
+}
+
+TEST_CASE("Lines and columns count code points, and every cell is reported") {
+  BoardText text;
+  text[CellId(2)] = "; \u00e9\n(const ?\u00e9) (x)";
+  text[CellId(9)] = "(y) (z)";
+  const Diagnostics found = compile_board(text, {}).diagnostics;
+  REQUIRE(found.size() == 3);
+  CHECK(found[0].place.line == 1);
+  CHECK(found[0].place.column == 12);
+  CHECK(found[2].cell.index() == 9);
+}
+
+TEST_CASE("The puzzle brings bans and warnings") {
+  Surroundings puzzle{.inputs = {port_at("A", -1, 0)}, .lacks_editor = true};
+  puzzle.bans.add(*find_named(kInstructions, "not"));
+  CHECK_THAT(said_about("(NOT (up))", puzzle), Contains("error `NOT`: \"not\" is banned"));
+  CHECK(said_about("(eqz (up))", puzzle).empty());
+  CHECK_THAT(said_about("(module heap\n:set-port up)", puzzle), Contains("cannot read input A"));
+  CHECK_THAT(said_about("(module controller\n:point-port up)", puzzle), Contains("no editor"));
+}
+
+TEST_CASE("The limits of a cell") {
+  const auto columns = [](int count) { return said_about(";" + repeated("\u00e9", count - 1)); };
+  const auto lines = [](int count) { return said_about(repeated("(nop)\n", count)); };
+  CHECK(columns(kTypedColumns).empty());
+  CHECK_THAT(columns(kCellColumns), Catch::StartsWith("warning"));
+  CHECK_THAT(columns(kCellColumns + 1), Catch::StartsWith("error"));
+  CHECK(lines(kTypedLines).empty());
+  CHECK_THAT(lines(kCellLines), Catch::StartsWith("warning"));
+  CHECK_THAT(lines(kCellLines + 1), Catch::StartsWith("error"));
+  CHECK(said_about("(const 999)\n(const -999)").empty());
+  CHECK(said_about(concat("(module heap\n:size ", kModuleSize, ")")).empty());
+  CHECK_THAT(said_about(concat("(module heap\n:size ", kModuleSize + 1, ")")),
+             Contains("1 to 999"));
+  CHECK_THAT(said_about(repeated("(", kFileBytes)), Contains("must fit"));
+}
+
+}  // namespace
+}  // namespace asm_blox
