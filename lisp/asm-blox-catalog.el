@@ -4,9 +4,9 @@
 
 ;;; Commentary:
 
-;; Puzzles are the JSON files of the package's own folder and of
-;; `asm-blox-puzzle-directories'.  A file is parsed again only when it has
-;; changed, so a saved puzzle is playable at once.
+;; Puzzles are the JSON files of the package's own folders, of puzzles/ in the
+;; save folder, and of `asm-blox-puzzle-directories'.  A file is parsed again
+;; only when it has changed, so a saved puzzle is playable at once.
 
 ;;; Code:
 
@@ -17,7 +17,7 @@
   "What each puzzle file held when it was last read: (STAMP . CONTENTS).")
 
 (defvar asm-blox--last-catalog nil
-  "The folders and the puzzles of the last scan: (FOLDERS . PUZZLES).")
+  "The settings and the puzzles of the last scan: (SETTINGS . PUZZLES).")
 
 (defun asm-blox--read-puzzle-text (file)
   "Return the text of the puzzle FILE."
@@ -27,9 +27,9 @@
           ((> (file-attribute-size (file-attributes (file-truename file))) limit)
            (asm-blox--signal 'asm-blox-file-error "the file is over %d bytes" limit))))
   (with-temp-buffer
-    (let ((coding-system-for-read 'prefer-utf-8))
-      (insert-file-contents file))
-    (buffer-string)))
+    (set-buffer-multibyte nil)
+    (insert-file-contents-literally file)
+    (decode-coding-string (buffer-string) 'prefer-utf-8)))
 
 (defun asm-blox--read-puzzle (file)
   "Read the puzzle FILE, and return (:puzzle PUZZLE) or (:problems PROBLEMS).
@@ -61,7 +61,8 @@ it concerns the whole file, and may have a :line and a :column."
   "Return what `asm-blox--read-puzzle' gives for FILE, reading it if it changed."
   (let* ((attributes (file-attributes (file-chase-links file 8)))
          (stamp (list (file-attribute-modification-time attributes)
-                      (file-attribute-size attributes)))
+                      (file-attribute-size attributes)
+                      (file-attribute-inode-number attributes)))
          (known (gethash file asm-blox--puzzle-files)))
     (cdr (if (equal stamp (car known))
              known
@@ -81,10 +82,19 @@ it concerns the whole file, and may have a :line and a :column."
   "Return the puzzle files of FOLDER, sorted."
   (directory-files folder t "\\`[^.].*\\.[jJ][sS][oO][nN]\\'"))
 
+(defun asm-blox--own-puzzle-folder ()
+  "Return the folder of the player's puzzles that needs no setting up."
+  (expand-file-name "puzzles" asm-blox-save-directory-name))
+
+(defun asm-blox--folder-settings ()
+  "Return the options that `asm-blox--puzzle-folders' depends on."
+  (cons asm-blox-save-directory-name (copy-sequence asm-blox-puzzle-directories)))
+
 (defun asm-blox--puzzle-folders ()
   "Return the folders that puzzles come from, the built-in chapters first."
   (delete-dups
    (append (directory-files (asm-blox--package-file "puzzles") t "\\`[0-9]")
+           (seq-filter #'file-directory-p (list (asm-blox--own-puzzle-folder)))
            (mapcar (lambda (folder) (directory-file-name (expand-file-name folder)))
                    asm-blox-puzzle-directories))))
 
@@ -107,7 +117,7 @@ that is left out."
                   (t (setq problems (append (reverse (plist-get contents :problems))
                                             problems))))))))
     (setq puzzles (nreverse puzzles)
-          asm-blox--last-catalog (cons (copy-sequence asm-blox-puzzle-directories) puzzles))
+          asm-blox--last-catalog (cons (asm-blox--folder-settings) puzzles))
     (list :puzzles puzzles :problems (nreverse problems))))
 
 (defun asm-blox--name-clash (puzzle others)
@@ -122,7 +132,7 @@ that is left out."
 (defun asm-blox--find-puzzle (name)
   "Return the puzzle called NAME, in any letter case, or nil."
   (asm-blox--check name #'stringp "the name of a puzzle")
-  (let ((known (and (equal (car asm-blox--last-catalog) asm-blox-puzzle-directories)
+  (let ((known (and (equal (car asm-blox--last-catalog) (asm-blox--folder-settings))
                     (asm-blox--puzzle-named name (cdr asm-blox--last-catalog)))))
     ;; Scripts ask for one puzzle again and again: look at its file alone.
     (if (and known

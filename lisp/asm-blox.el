@@ -16,6 +16,7 @@
 
 ;;; Code:
 
+(require 'asm-blox-author)
 (require 'asm-blox-batch)
 (require 'asm-blox-file)
 (require 'asm-blox-launch)
