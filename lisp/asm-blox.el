@@ -22,6 +22,7 @@
 (require 'asm-blox-launch)
 (require 'asm-blox-machine)
 (require 'asm-blox-mode)
+(require 'asm-blox-play)
 (require 'asm-blox-puzzle)
 
 (autoload 'asm-blox-manual "asm-blox-manual" "Show the manual of asm-blox in Info." t)
