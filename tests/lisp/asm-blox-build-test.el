@@ -156,7 +156,8 @@ add_custom_target(asm-blox-native
 (ert-deftest asm-blox-build-can-be-stopped-and-tried-again ()
   (asm-blox-build-test--with-package
     (should (equal (asm-blox-build-test--run
-                    '(let ((build (asm-blox--start-build (asm-blox--find-module))))
+                    '(let ((build (asm-blox--start-build (asm-blox--find-module)))
+                           (kill-buffer-query-functions nil))
                        (kill-buffer "*asm-blox build*")
                        (ignore-error asm-blox-module-error (asm-blox--await-build build))
                        (asm-blox--require-module)
