@@ -13,11 +13,11 @@
 (require 'asm-blox-launch)
 (require 'asm-blox-reel)
 
-(defconst asm-blox--frame-time '(1 . 20)
-  "The time from one frame of a reel to the next.")
+(defconst asm-blox--frame-time 0.05
+  "The seconds from one frame of a reel to the next.")
 
-(defconst asm-blox--frame-rest '(1 . 200)
-  "The least time between two frames, in which Emacs reads keys and redisplays.")
+(defconst asm-blox--frame-rest 0.005
+  "The fewest seconds between two frames, in which Emacs reads keys and redisplays.")
 
 (defconst asm-blox--largest-zoom 8
   "The most columns that a pixel of a reel takes.")
@@ -37,6 +37,25 @@
 
 ;;;; Drawing
 
+(defun asm-blox--zoomed-line (picture top bottom zoom)
+  "Return the row TOP over the row BOTTOM of PICTURE, with ZOOM columns a pixel.
+Like pixels share one stretch of text, which is much the faster to display."
+  (let ((width (plist-get picture :width))
+        (pixels (plist-get picture :pixels))
+        (stretches nil))
+    (dotimes (x width)
+      (let ((pair (aref (aref asm-blox--pixel-pairs (aref pixels (+ (* top width) x)))
+                        (if (< bottom (plist-get picture :height))
+                            (aref pixels (+ (* bottom width) x))
+                          0))))
+        (if (eq pair (caar stretches))
+            (cl-incf (cdar stretches) zoom)
+          (push (cons pair zoom) stretches))))
+    (mapconcat (pcase-lambda (`(,pair . ,columns))
+                 (propertize (make-string columns (aref pair 0))
+                             'face (get-text-property 0 'face pair)))
+               (nreverse stretches) "")))
+
 (defun asm-blox--zoomed-lines (picture columns lines)
   "Return the lines of PICTURE, as large as fits in COLUMNS and LINES."
   (let* ((width (plist-get picture :width))
@@ -48,8 +67,7 @@
              for rows = (cons (/ half zoom) (/ (1+ half) zoom))
              for line = (if (equal rows above)
                             line
-                          (asm-blox--pixel-line width (plist-get picture :pixels)
-                                                (car rows) (cdr rows) zoom))
+                          (asm-blox--zoomed-line picture (car rows) (cdr rows) zoom))
              collect line)))
 
 (defun asm-blox--reel-caption (reel)
