@@ -108,8 +108,7 @@ WIDTH and WHOLE are as for `asm-blox--lane-starts'."
 WIDTH and WHOLE are as for `asm-blox--lane-starts'."
   (asm-blox--text-panel (lambda (state)
                           (cons (aref (plist-get state :received) index)
-                                (equal (plist-get (plist-get state :error) :output)
-                                       (plist-get port :name))))
+                                (eql (plist-get (plist-get state :error) :output) index)))
                         (pcase-lambda (`(,received . ,wrong))
                           (asm-blox--output-lines port received wrong
                                                   (if (plist-get port :values) width 4) whole))))

@@ -84,7 +84,7 @@
         (asm-blox-test-keys keys)
         (should (string-match-p (concat "progress.json .*" cause)
                                 (string-replace "\n" " " (asm-blox-test-text)))))
-      (asm-blox-test-shows "^✓.* Identity .* 90/")
+      (asm-blox-test-shows "^✓.* Identity .* 90\\>")
       (should (equal (asm-blox-test-file-text "progress.json") text)))))
 
 (ert-deftest asm-blox-progress-survives-a-full-disk-and-a-read-only-folder ()

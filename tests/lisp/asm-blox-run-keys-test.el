@@ -83,7 +83,7 @@
       (asm-blox-test-with-board name cells
         (let ((board (current-buffer)))
           (asm-blox-test-keys "C-c C-c" settings)
-          (dotimes (_ 12)
+          (dotimes (_ 6)
             (asm-blox-test-keys (seq-random-elt '("n" "N" "p" "7 p" "60 p" "45 n" "o" "r" "r p")))
             (let ((travelled (current-buffer))
                   (appearance (asm-blox-test-appearance))

@@ -46,6 +46,18 @@ Values go along the top row, and then down through cells 7 and 11."
      (should (derived-mode-p 'asm-blox-execution-mode))
      ,@body))
 
+(defmacro asm-blox-test-with-puzzle (keys &rest body)
+  "Run BODY in a save folder that has a puzzle called Trial, with the plist KEYS."
+  (declare (indent 1) (debug t))
+  `(asm-blox-test-with-folder
+     (let ((asm-blox-puzzle-directories (list (expand-file-name "puzzles"))))
+       (make-directory "puzzles")
+       (asm-blox-test-write "puzzles/trial.json"
+                            (json-serialize (append '(:name "Trial" :difficulty "easy"
+                                                            :description "A trial.")
+                                                    ,keys)))
+       ,@body)))
+
 (defun asm-blox-test-text (&optional buffer)
   "Return the plain text of BUFFER, by default the current one."
   (with-current-buffer (or buffer (current-buffer))

@@ -26,14 +26,12 @@
                           (asm-blox-test-shows "678→")
                           (asm-blox-test-shows "└waits to send right")))
 
-(ert-deftest asm-blox-view-fits-80-columns ()
-  (dolist (name '("Identity" "Diagnostic Test" "Editor Basics"))
-    (asm-blox-test-with-run name (asm-blox-test-solution name)
-                            (asm-blox-test-keys "r f i")
-                            (should (< (seq-max (mapcar #'string-width (split-string (asm-blox-test-text) "\n"))) 120))
-                            (should-not (seq-find (lambda (line) (and (> (string-width line) 79)
-                                                                      (not (string-match-p "[│┌└↓]" line))))
-                                                  (split-string (asm-blox-test-text) "\n"))))))
+(ert-deftest asm-blox-view-fits-80-columns-if-its-code-does ()
+  (asm-blox-test-with-run "Identity"
+      (asm-blox-test-cells 0 "(up)" 1 "(const -999)" 2 "(left)" 3 "(left)")
+    (asm-blox-test-keys "r f i")
+    (asm-blox-test-shows "│-999 -999 +│.*\n.*│-999 -999 +│")
+    (should (< (seq-max (mapcar #'string-width (split-string (asm-blox-test-text) "\n"))) 80))))
 
 (ert-deftest asm-blox-view-does-not-depend-on-the-window ()
   (asm-blox-test-with-run "Identity" (asm-blox-test-identity)
