@@ -131,19 +131,24 @@ Interactively, that is the prefix, or asked for."
   (setq asm-blox--show-all-values (not asm-blox--show-all-values))
   (asm-blox--lay-out-run))
 
+(defun asm-blox--goto-instruction (run cell instruction)
+  "Move point to INSTRUCTION of CELL in RUN, or to its start if that is nil."
+  (goto-char (asm-blox--code-position cell (asm-blox--instruction-offset run cell instruction))))
+
 (defun asm-blox-execution-next-cell (&optional count)
-  "Move to the current instruction of the next cell in use, COUNT times."
+  "Move to the current instruction of the next cell in use, COUNT times.
+From outside the cells, move first to the instruction that failed."
   (interactive "p" asm-blox-execution-mode)
   (let* ((run (asm-blox--current-run))
          (count (asm-blox--repeat-count count))
          (cells (or (asm-blox--cells-in-use run) (user-error "This board is empty")))
-         (index (or (seq-position cells (car (get-text-property (point) 'asm-blox-code)))
-                    (if (< count 0) 0 -1)))
-         (cell (nth (mod (+ index count) (length cells)) cells)))
-    (goto-char (asm-blox--code-position
-                cell (asm-blox--instruction-offset
-                      run cell (plist-get (asm-blox--cell-state (asm-blox--run-state run) cell)
-                                          :instruction))))))
+         (index (seq-position cells (car (get-text-property (point) 'asm-blox-code))))
+         (cell (nth (mod (+ (or index (if (< count 0) 0 -1)) count) (length cells)) cells))
+         (culprit (asm-blox--run-culprit run)))
+    (if (and culprit (not index))
+        (asm-blox--goto-instruction run (car culprit) (cdr culprit))
+      (asm-blox--goto-instruction
+       run cell (plist-get (asm-blox--cell-state (asm-blox--run-state run) cell) :instruction)))))
 
 (defun asm-blox-execution-prev-cell (&optional count)
   "Move to the current instruction of the previous cell in use, COUNT times."
@@ -297,10 +302,9 @@ No instruction is here; \\[asm-blox-execution-next-cell] moves to the code"))))
 (defun asm-blox--execution-hints ()
   "Return the main keys of the run view as buttons, for its header line."
   (mapconcat (pcase-lambda (`(,label . ,command))
-               (propertize (asm-blox--button
-                            (substitute-command-keys (format "\\[%s] %s" command label))
-                            #'call-interactively command)
-                           'face nil 'keymap button-map))
+               (asm-blox--button (substitute-command-keys (format "\\[%s] %s" command label))
+                                 #'call-interactively command
+                                 'face nil 'keymap button-map 'help-echo "mouse-1: do this"))
              '(("step" . asm-blox-execution-step)
                ("back" . asm-blox-execution-step-back)
                ("run" . asm-blox-execution-run)

@@ -59,7 +59,9 @@ the buffer that the cells came from."
     (asm-blox--close-score-view)
     (pop-to-buffer-same-window
      (generate-new-buffer (format "*asm-blox run: %s*"
-                                  (if board (buffer-name board) (plist-get puzzle :name)))))
+                                  (if board
+                                      (file-name-base (buffer-name board))
+                                    (plist-get puzzle :name)))))
     (asm-blox-execution-mode)
     (setq asm-blox--run run)
     (asm-blox--load-machine machine case seed tick)

@@ -31,24 +31,22 @@
   "Return the best of RECORDS by MEASURE, beside the par of PUZZLE."
   (let* ((record (asm-blox--record-for measure records))
          (best (plist-get record :score))
-         (par (plist-get (plist-get puzzle :par) measure))
-         (against (if par (propertize (format "/%d" par) 'face 'shadow) "")))
-    (concat (cond (best (propertize (asm-blox--button (number-to-string best)
-                                                      #'asm-blox--visit-record record
-                                                      "mouse-1, RET: open this record's board")
-                                    'face (if (and par (> best par))
-                                              'asm-blox-waiting
-                                            'asm-blox-success)))
-                  (par (propertize "-" 'face 'shadow)))
-            against)))
+         (par (plist-get (plist-get puzzle :par) measure)))
+    (cond (best (asm-blox--button (if par (format "%d/%d" best par) (number-to-string best))
+                                  #'asm-blox--visit-record record
+                                  'help-echo "mouse-1, RET: open the board of this record"
+                                  'face (if (and par (> best par))
+                                            'asm-blox-waiting
+                                          'asm-blox-success)))
+          (par (propertize (format "-/%d" par) 'face 'shadow 'help-echo "Best, and par"))
+          (t ""))))
 
 (defun asm-blox--list-boards (name table)
   "Return a button for each board of the puzzle NAME in the save TABLE."
   (mapconcat (lambda (save)
-               (let ((file (asm-blox--save-file save)))
-                 (propertize (asm-blox--button (format "[%d]" (asm-blox--save-number save))
-                                               #'find-file file "mouse-1, RET: open this board")
-                             'asm-blox-board file)))
+               (asm-blox--button (format "[%d]" (asm-blox--save-number save))
+                                 #'find-file (asm-blox--save-file save)
+                                 'help-echo "mouse-1, RET: open this board"))
              (asm-blox--puzzle-saves name 'board table) " "))
 
 (defun asm-blox--list-row (puzzle records table)
@@ -58,7 +56,7 @@
     (list name
           (vconcat
            (list (if (asm-blox--solved-p name own table)
-                     (propertize "✓" 'face 'asm-blox-success 'help-echo "Solved")
+                     #("✓" 0 1 (face asm-blox-success help-echo "Solved"))
                    "")
                  (propertize (asm-blox--one-line (plist-get puzzle :chapter)) 'face 'shadow)
                  (asm-blox--puzzle-title puzzle)
@@ -69,18 +67,17 @@
 
 (defun asm-blox--list-notice (text file)
   "Return an entry with TEXT across the whole row, as a button to FILE."
-  (list (list :notice (propertize (asm-blox--button (asm-blox--one-line text) #'find-file file
-                                                    "mouse-1, RET: visit this file")
-                                  'face 'asm-blox-failure))
-        (make-vector (length tabulated-list-format) "")))
+  (list (cons text file) (make-vector (length tabulated-list-format) "")))
 
 (defun asm-blox--list-print-entry (id columns)
-  "Insert the entry ID: a notice, or a puzzle with its COLUMNS."
+  "Insert the entry ID: a puzzle with its COLUMNS, or a notice."
   (if (stringp id)
       (tabulated-list-print-entry id columns)
     (let ((inhibit-read-only t))
-      (dolist (line (asm-blox--paragraph (plist-get id :notice) 'asm-blox-failure))
-        (insert (apply #'propertize line (text-properties-at 0 (plist-get id :notice))) "\n")))))
+      (dolist (line (asm-blox--paragraph (car id) 'asm-blox-failure))
+        (insert (asm-blox--button line #'find-file (cdr id)
+                                  'help-echo "mouse-1, RET: visit this file")
+                "\n")))))
 
 (defun asm-blox--list-entries ()
   "Return the entries of the list, and count the solved in the mode line."
@@ -117,7 +114,9 @@
     (with-current-buffer buffer
       (when (derived-mode-p 'asm-blox-puzzle-selection-mode)
         (let ((starts (mapcar (lambda (window) (cons window (window-start window)))
-                              (get-buffer-window-list nil nil t))))
+                              (get-buffer-window-list nil nil t)))
+              ;; One collection takes longer than all the drawing.
+              (gc-cons-threshold (max gc-cons-threshold (* 4 1024 1024))))
           (tabulated-list-print t)
           (pcase-dolist (`(,window . ,start) starts)
             (set-window-point window (point))
@@ -165,9 +164,11 @@
 
 (defun asm-blox--list-board ()
   "Return the file of the board at point, or else of the puzzle's latest."
-  (or (get-text-property (point) 'asm-blox-board)
-      (asm-blox--latest-board (plist-get (asm-blox--list-puzzle) :name))
-      (user-error "This puzzle has no board yet")))
+  (let ((puzzle (asm-blox--list-puzzle))
+        (target (get-text-property (point) 'button-data)))
+    (cond ((stringp target) target)
+          ((asm-blox--latest-board (plist-get puzzle :name)))
+          (t (user-error "This puzzle has no board yet")))))
 
 (defun asm-blox-list-continue ()
   "Open the latest board of the puzzle on this line, or start its first."
@@ -229,7 +230,7 @@ board that reached it, and so is the number of each saved board.
 
 \\{asm-blox-puzzle-selection-mode-map}"
   :interactive nil
-  (setq tabulated-list-format [("" 1 t) ("Chapter" 9 t) ("Puzzle" 25 t) ("Level" 8 t)
+  (setq tabulated-list-format [("" 1 t) ("Chapter" 9 t) ("Puzzle" 23 t) ("Level" 8 t)
                                ("Ticks" 9 nil :right-align t)
                                ("Cells" 5 nil :right-align t)
                                ("Instrs" 7 nil :right-align t)

@@ -44,7 +44,8 @@
 (defun asm-blox--puzzle-records (name records)
   "Return those of RECORDS that are for the puzzle NAME."
   (cl-loop for record in records
-           when (asm-blox--same-name-p name (plist-get record :puzzle))
+           for other = (plist-get record :puzzle)
+           when (and (= (length name) (length other)) (asm-blox--same-name-p name other))
            collect record))
 
 (defun asm-blox--record-for (measure records)
@@ -94,20 +95,29 @@
              do (error "Record %d is damaged" number)
              collect record)))
 
+(defvar asm-blox--last-progress nil
+  "The text of the progress file when it was last parsed, and its records.")
+
+(defun asm-blox--progress-in (file)
+  "Return the records in FILE, which are shared and must not be changed."
+  (let ((text (with-temp-buffer
+                (let ((coding-system-for-read 'utf-8-with-signature))
+                  (insert-file-contents file))
+                (buffer-string))))
+    (unless (equal text (car asm-blox--last-progress))
+      (setq asm-blox--last-progress (cons text (asm-blox--parse-progress text))))
+    (cdr asm-blox--last-progress)))
+
 (defun asm-blox--read-progress ()
   "Return the player's records.
 Signal `asm-blox-file-error' if the file is damaged or from a newer release."
   (let ((file (asm-blox--progress-file)))
     (when (file-exists-p file)
       (condition-case failure
-          (asm-blox--parse-progress
-           (with-temp-buffer
-             (let ((coding-system-for-read 'utf-8-with-signature))
-               (insert-file-contents file))
-             (buffer-string)))
+          (asm-blox--progress-in file)
         (error
          (asm-blox--signal 'asm-blox-file-error
-                           "The progress file %s cannot be used, and is kept as it is.  %s"
+                           "The progress file %s cannot be used, and is kept as it is.  %s."
                            (abbreviate-file-name file)
                            (asm-blox--progress-damage failure)))))))
 

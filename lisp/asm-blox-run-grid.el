@@ -49,6 +49,9 @@
 (defconst asm-blox--number-width 4
   "The columns of the widest value.")
 
+(defconst asm-blox--tight-width (length "reading right")
+  "The least width of a cell in use.")
+
 ;;;; Drawing it once
 
 (defun asm-blox--cell-kind (run cell)
@@ -68,14 +71,12 @@
   "Return the code of CELL in RUN, as lines of WIDTH that know their places."
   (let ((text (asm-blox--highlight (asm-blox--printable (aref (asm-blox--run-cells run) cell))
                                    (aref (asm-blox--run-analyses run) cell))))
+    (dotimes (offset (length text))
+      (put-text-property offset (1+ offset) 'asm-blox-code (cons cell offset) text))
     (cl-loop for line in (split-string text "\n")
-             for start = 0 then (+ start length 1)
-             for length = (length line)
-             for padded = (concat line (asm-blox--blank (- width (string-width line))))
-             do (dotimes (column (length padded))
-                  (put-text-property column (1+ column) 'asm-blox-code
-                                     (cons cell (+ start (min column length))) padded))
-             collect padded)))
+             for end = (length line) then (+ end 1 (length line))
+             collect (concat line (propertize (asm-blox--blank (- width (string-width line)))
+                                              'asm-blox-code (cons cell end))))))
 
 (defun asm-blox--run-ports (run)
   "Return a vector of the inputs, the outputs and the screen of RUN."
@@ -94,7 +95,7 @@ An output takes its value at once, and most edges are never sent to."
 (defun asm-blox--run-box (run cell width)
   "Return the box of CELL in RUN, which is WIDTH wide."
   (let ((kind (asm-blox--cell-kind run cell)))
-    `( :title ,(format " %d " cell)
+    `( :title ,(format (if (> width asm-blox--number-width) " cell %d " " %d ") cell)
        :lines ,(asm-blox--run-code-lines run cell width)
        ,@(unless (eq kind 'idle)
            (list :status (asm-blox--blank-field cell 'activity width)
@@ -113,7 +114,9 @@ An output takes its value at once, and most edges are never sent to."
     (dotimes (cell asm-blox--cell-count)
       (cl-callf max (aref widths (% cell asm-blox--columns))
         (if (eq (asm-blox--cell-kind run cell) 'idle) 0 least)
-        (seq-max (mapcar #'string-width (asm-blox--run-code-lines run cell 0)))))
+        (seq-max (mapcar #'string-width
+                         (split-string (asm-blox--printable (aref (asm-blox--run-cells run) cell))
+                                       "\n")))))
     widths))
 
 (defun asm-blox--run-grid-lines (run least)
@@ -131,15 +134,18 @@ An output takes its value at once, and most edges are never sent to."
                           when text minimize (min text (or field text)))))
     (mapcar (lambda (line) (substring line (min margin (length line)))) lines)))
 
+(defun asm-blox--if-in-view (lines)
+  "Return LINES if they fit the width of a view."
+  (and (seq-every-p (lambda (line) (<= (length line) asm-blox--view-width)) lines) lines))
+
 (defun asm-blox--insert-run-grid (run)
   "Insert the grid of RUN, with tight cells if only that fits 80 columns."
-  (let ((start (point)))
+  (let ((start (point))
+        (roomy (asm-blox--run-grid-lines run asm-blox--field-width)))
     (asm-blox--insert-lines
-     (or (cl-loop for least in (list asm-blox--field-width (/ asm-blox--field-width 2))
-                  for lines = (asm-blox--run-grid-lines run least)
-                  when (seq-every-p (lambda (line) (<= (length line) asm-blox--view-width)) lines)
-                  return lines)
-         (asm-blox--run-grid-lines run asm-blox--field-width)))
+     (or (asm-blox--if-in-view roomy)
+         (asm-blox--if-in-view (asm-blox--run-grid-lines run asm-blox--tight-width))
+         roomy))
     (font-lock-fillin-text-property start (point) 'face 'asm-blox-frame)))
 
 (defun asm-blox--index-grid (start end)
@@ -222,10 +228,12 @@ Its values are (OFFSET . LENGTH), with OFFSET counted from START."
   "Return what CELL of RUN, in the state OWN, is doing; at length if WIDE."
   (let ((direction (plist-get own :direction)))
     (pcase (plist-get own :activity)
-      ('reading (format (if wide "waits to read %s" "read %s") direction))
-      ('sending (format (if wide "waits to send %s" "send %s") direction))
+      ('reading (format (if wide "waits to read %s" "reading %s") direction))
+      ('sending (format (if wide "waits to send %s" "sending %s") direction))
       (_ (if-let* ((instruction (plist-get own :instruction)))
-             (concat (if wide "running " "run ") (asm-blox--instruction-name run cell instruction))
+             (if wide
+                 (format "running (%s)" (asm-blox--instruction-name run cell instruction))
+               "running")
            (symbol-name (plist-get own :kind)))))))
 
 (defun asm-blox--holdings-text (own)

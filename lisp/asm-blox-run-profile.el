@@ -15,21 +15,29 @@
 (defconst asm-blox--timeline-width 60
   "The most columns that a timeline takes.")
 
+(defconst asm-blox--timeline-blocks
+  (mapcar (lambda (face)
+            (cons face (vconcat (mapcar (lambda (block) (propertize (string block) 'face face))
+                                        " ▁▂▃▄▅▆▇█"))))
+          '(asm-blox-success shadow asm-blox-waiting))
+  "For each face of a timeline, its blocks by their height in eighths.")
+
 (defun asm-blox--timeline-mark (stretch)
   "Return a character for STRETCH, the ticks [RUNNING READING SENDING] of a cell.
-Its height is the share spent running.  Where there is none, a letter
+Its height is the share spent running.  Where there is none, a sign
 says what the cell waited for."
-  (pcase-let* ((`[,running ,reading ,sending] stretch)
-               (total (+ running reading sending))
-               (face (cond ((>= running (max reading sending)) 'asm-blox-success)
-                           ((>= reading sending) 'shadow)
-                           (t 'asm-blox-waiting))))
-    (propertize (cond ((> running 0)
-                       (string (aref " ▁▂▃▄▅▆▇█" (asm-blox--scale running total 8))))
-                      ((zerop total) " ")
-                      ((>= reading sending) "·")
-                      (t "×"))
-                'face face)))
+  (let ((running (aref stretch 0))
+        (reading (aref stretch 1))
+        (sending (aref stretch 2)))
+    (cond ((> running 0)
+           (aref (alist-get (cond ((>= running (max reading sending)) 'asm-blox-success)
+                                  ((>= reading sending) 'shadow)
+                                  (t 'asm-blox-waiting))
+                            asm-blox--timeline-blocks)
+                 (asm-blox--scale running (+ running reading sending) 8)))
+          ((> sending reading) #("×" 0 1 (face asm-blox-waiting)))
+          ((> reading 0) #("·" 0 1 (face shadow)))
+          (t " "))))
 
 (defun asm-blox--timeline-line (cell usage ticks idle)
   "Return the line of CELL, given its USAGE of TICKS.  IDLE non-nil if it is."

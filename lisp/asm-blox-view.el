@@ -48,17 +48,17 @@ Each of BINDINGS is (KEY . COMMAND), with KEY as for `kbd'."
       (define-key map (kbd key) command))
     map))
 
-(defun asm-blox--button (label function data &optional help)
+(defun asm-blox--button (label function data &rest properties)
   "Return LABEL as a button, whose action is to call FUNCTION with DATA.
-HELP is shown when the mouse is over it."
-  (propertize label 'button '(t) 'category 'default-button 'follow-link t
-              'action function 'button-data data
-              'help-echo (or help "mouse-1, RET: do this")))
+PROPERTIES are more text properties for it."
+  (apply #'propertize label 'button '(t) 'category 'default-button 'follow-link t
+         'action function 'button-data data properties))
 
 (defun asm-blox--offers (choices)
   "Return a line of buttons for CHOICES, each of which is (KEY LABEL COMMAND)."
   (mapconcat (pcase-lambda (`(,key ,label ,command))
-               (asm-blox--button (format "[%s %s]" key label) #'call-interactively command))
+               (asm-blox--button (format "[%s %s]" key label) #'call-interactively command
+                                 'help-echo "mouse-1, RET: do this"))
              choices " "))
 
 (defun asm-blox--count (number noun)
@@ -76,7 +76,9 @@ HELP is shown when the mouse is over it."
 
 (defun asm-blox--one-line (text)
   "Return TEXT without control characters, and with spaces for newlines."
-  (subst-char-in-string ?\n ?\s (asm-blox--printable text)))
+  (if (string-match-p "[^ -~]" text)
+      (subst-char-in-string ?\n ?\s (asm-blox--printable text))
+    text))
 
 (defun asm-blox--paragraph (text &optional face)
   "Return TEXT as lines in FACE that fit the width of a view."

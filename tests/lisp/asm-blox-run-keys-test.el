@@ -96,7 +96,7 @@
 
 (ert-deftest asm-blox-run-keeps-point-and-scroll-position ()
   (asm-blox-test-with-run "Identity" (asm-blox-test-identity 11 "(const -999)\n(send down)")
-                          (asm-blox-test-find "┌ 4")
+                          (asm-blox-test-find "┌ cell 4")
                           (set-window-start nil (line-beginning-position))
                           (asm-blox-test-find "const -999")
                           (dolist (keys '("n" "r" "p" "g"))
@@ -104,7 +104,7 @@
                             (should (looking-at-p "const -999"))
                             (save-excursion
                               (goto-char (window-start))
-                              (should (looking-at-p " *┌ 4"))))))
+                              (should (looking-at-p " *┌ cell 4"))))))
 
 ;;;; Playing
 

@@ -16,7 +16,7 @@
   (asm-blox-test-with-run "Identity"
                           (asm-blox-test-cells 0 "(const -12)\n(const 345)\n(const 678)\n(send right)\n(send right)"
                                                5 "(left)")
-                          (asm-blox-test-shows "└running const")
+                          (asm-blox-test-shows "└running (const)")
                           (asm-blox-test-shows "└waits to read left")
                           (asm-blox-test-keys "2 n")
                           (asm-blox-test-shows "│-12 345 ")
@@ -28,10 +28,10 @@
 
 (ert-deftest asm-blox-view-fits-80-columns-if-its-code-does ()
   (asm-blox-test-with-run "Identity"
-      (asm-blox-test-cells 0 "(up)" 1 "(const -999)" 2 "(left)" 3 "(left)")
-    (asm-blox-test-keys "r f i")
-    (asm-blox-test-shows "│-999 -999 +│.*\n.*│-999 -999 +│")
-    (should (< (seq-max (mapcar #'string-width (split-string (asm-blox-test-text) "\n"))) 80))))
+                          (asm-blox-test-cells 0 "(up)" 1 "(const -999)" 2 "(left)" 3 "(left)")
+                          (asm-blox-test-keys "r f i")
+                          (asm-blox-test-shows "│-999 -999 +│.*\n.*│-999 -999 +│")
+                          (should (< (seq-max (mapcar #'string-width (split-string (asm-blox-test-text) "\n"))) 80))))
 
 (ert-deftest asm-blox-view-does-not-depend-on-the-window ()
   (asm-blox-test-with-run "Identity" (asm-blox-test-identity)
@@ -77,11 +77,13 @@
                             (should (looking-at-p "send down)")))))
 
 (ert-deftest asm-blox-view-explains-an-overflow ()
-  (asm-blox-test-with-run "Identity" (asm-blox-test-cells 6 "(nop)\n(const 5)")
+  (asm-blox-test-with-run "Identity" (asm-blox-test-cells 0 "(nop)" 6 "(nop)\n(const 5)")
                           (asm-blox-test-keys "r")
                           (asm-blox-test-shows "Stack overflow")
                           (asm-blox-test-shows "instruction +(const 5) in cell 6, line 2")
                           (asm-blox-test-shows "5 5 5 5")
+                          (asm-blox-test-keys "TAB")
+                          (should (looking-at-p "const 5"))
                           (asm-blox-test-find "\\[p step back")
                           (asm-blox-test-keys "RET")
                           (asm-blox-test-shows "tick 9 · running")
@@ -130,6 +132,22 @@
                           (should-not (string-search "%" (asm-blox-test-text)))))
 
 ;;;; Pictures
+
+(ert-deftest asm-blox-view-shows-a-screen-beside-its-target ()
+  (asm-blox-test-with-puzzle
+   '(:chapter "Trials" :screen (:name "S" :row 3 :col 0 :width 2 :height 1
+                                      :target "(list (list 1 1))"))
+   (find-file (asm-blox-test-make-board
+               "Trial" (asm-blox-test-sender '(:row 3 :col 0) '(0 0 1 1))))
+   (asm-blox-test-keys "C-c C-c o o")
+   (asm-blox-test-shows "awaits colour +Target 2 pixels to go\n +████$")
+   (let ((blank (asm-blox-test-text)))
+     (asm-blox-test-keys "o")
+     (asm-blox-test-shows "Target 1 pixel to go\n██ +████$")
+     (asm-blox-test-keys "2 p")
+     (should (equal (asm-blox-test-text) blank)))
+   (asm-blox-test-keys "r")
+   (asm-blox-test-shows "Solved!")))
 
 (provide 'asm-blox-run-view-test)
 ;;; asm-blox-run-view-test.el ends here

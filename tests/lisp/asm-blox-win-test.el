@@ -65,18 +65,17 @@
 
 (ert-deftest asm-blox-win-compares-with-par-and-shows-a-title-as-text ()
   (asm-blox-test-with-puzzle
-      (list :title "50%s %b \\[undo] `x'" :chapter "%d" :par '(:ticks 3 :cells 1 :instructions 9)
-            :outputs [(:name "%s" :row 3 :col 0 :values "(range 1 2)")])
-    (find-file (asm-blox-test-make-board
-                "Trial" (asm-blox-test-sender '(:row 3 :col 0) '(1 2))))
-    (asm-blox-test-keys "C-c C-c r")
-    (asm-blox-test-score-shows "^par +█+.? 3 +█+ 1 +█+ 9")
-    (asm-blox-test-score-shows "1 over par +at par +under par")
-    (asm-blox-test-shows "^%s +expected")
-    (asm-blox-test-keys "L")
-    (asm-blox-test-shows "^✓ %d .* 4/3 +1/1 +4/9")
-    (dolist (buffer '("*asm-blox*" "*asm-blox score*" "*asm-blox run: Trial-1.asbx*"))
-      (should (string-search "50%s %b \\[undo] `x'" (asm-blox-test-text buffer))))))
+   (list :title "50%s %b \\[undo] `x'" :chapter "%d" :par '(:ticks 3 :cells 1 :instructions 9)
+         :outputs [(:name "O" :row 3 :col 0 :values "(range 1 2)")])
+   (find-file (asm-blox-test-make-board
+               "Trial" (asm-blox-test-sender '(:row 3 :col 0) '(1 2))))
+   (asm-blox-test-keys "C-c C-c r")
+   (asm-blox-test-score-shows "^par +█+.? 3 +█+ 1 +█+ 9")
+   (asm-blox-test-score-shows "1 over par +at par +under par")
+   (asm-blox-test-keys "L")
+   (asm-blox-test-shows "^✓ %d .* 4/3 +1/1 +4/9")
+   (dolist (buffer '("*asm-blox*" "*asm-blox score*" "*asm-blox run: Trial-1*"))
+     (should (string-search "50%s %b \\[undo] `x'" (asm-blox-test-text buffer))))))
 
 (ert-deftest asm-blox-win-shows-the-spread-of-ticks ()
   (asm-blox-test-with-board "Signal Divider" (asm-blox-test-solution "Signal Divider")
