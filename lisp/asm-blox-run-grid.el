@@ -90,7 +90,8 @@ An output takes its value at once, and most edges are never sent to."
                (`(,row . ,column) (asm-blox--place-toward cell (intern direction))))
     (or (asm-blox--inside-p row column)
         (and (not (asm-blox--port-at (asm-blox--run-ports run) row column))
-             (string-search direction (downcase (aref (asm-blox--run-cells run) cell)))))))
+             (string-match-p (concat "[^a-z]" direction)
+                             (downcase (aref (asm-blox--run-cells run) cell)))))))
 
 (defun asm-blox--run-box (run cell width)
   "Return the box of CELL in RUN, which is WIDTH wide."

@@ -16,8 +16,11 @@
 
 ;;;; Lanes
 
-(defconst asm-blox--lane-margin 20
+(defconst asm-blox--lane-margin 23
   "The columns before the values of a lane.")
+
+(defconst asm-blox--lane-lines 100
+  "The most lines of a lane.  They hold a full heap, and redraw quickly.")
 
 (defun asm-blox--value-width (sequences)
   "Return the columns that the widest number in SEQUENCES takes."
@@ -34,11 +37,14 @@
 
 (defun asm-blox--lane-starts (count focus width whole)
   "Return the first index of each line of a lane with COUNT values of WIDTH.
-Unless WHOLE is non-nil, that is just the line with the index FOCUS."
-  (let ((length (asm-blox--lane-length width)))
+That is the line with the index FOCUS, and those around it if WHOLE."
+  (let* ((length (asm-blox--lane-length width))
+         (page (if whole (* length asm-blox--lane-lines) length))
+         (last (max 0 (1- count)))
+         (start (* page (/ (max 0 (min focus last)) page))))
     (if whole
-        (number-sequence 0 (max 0 (1- count)) length)
-      (list (* length (/ (max 0 (min focus (1- count))) length))))))
+        (number-sequence start (min last (+ start page -1)) length)
+      (list (max 0 (min start (- count length)))))))
 
 (defun asm-blox--lane (label values start width &rest faces)
   "Return LABEL and a line of VALUES from the index START, each WIDTH wide.
@@ -66,7 +72,7 @@ Each of FACES is (FROM TO FACE), for the indices from FROM and below TO."
   (concat (propertize (format "%-5s" (if port (plist-get port :name) ""))
                       'face 'asm-blox-heading)
           (format "%-9s" role)
-          (cond (total (format "%d/%d" done total))
+          (cond ((and total (< total 1000)) (format "%d/%d" done total))
                 (done (number-to-string done)))))
 
 (defun asm-blox--input-lines (port taken width whole)
@@ -178,25 +184,35 @@ Each of MARKS is (PLACE . FACE).  PLACE counts from 1, and may be nil."
 
 ;;;; Screens and scenes
 
-(defun asm-blox--screen-lines (screen port)
-  "Return the picture of SCREEN, a part of a snapshot, beside the target of PORT."
-  (let* ((width (plist-get port :width))
-         (height (plist-get port :height))
-         (target (plist-get port :target))
-         (pixels (plist-get screen :pixels))
-         (picture (asm-blox--picture-lines width height pixels)))
-    (asm-blox--side-by-side
-     (cons (format "%s x %d, y %d, awaits %s"
+(defun asm-blox--screen-heading (screen port)
+  "Return the names of SCREEN, a part of a snapshot, and of the target of PORT."
+  (let ((target (plist-get port :target)))
+    (asm-blox--beside-screen
+     port
+     (list (format "%s x %d, y %d, awaits %s"
                    (propertize (plist-get port :name) 'face 'asm-blox-heading)
-                   (plist-get screen :x) (plist-get screen :y) (plist-get screen :awaits))
-           picture)
+                   (plist-get screen :x) (plist-get screen :y) (plist-get screen :awaits)))
      (when target
-       (cons (format "%s %s to go" (propertize "Target" 'face 'asm-blox-heading)
-                     (asm-blox--count (cl-loop for pixel across pixels and wanted across target
+       (list (format "%s %s to go" (propertize "Target" 'face 'asm-blox-heading)
+                     (asm-blox--count (cl-loop for pixel across (plist-get screen :pixels)
+                                               and wanted across target
                                                count (/= pixel wanted))
-                                      "pixel"))
-             (asm-blox--picture-lines width height target)))
-     (max 32 (1+ (length (car picture)))))))
+                                      "pixel")))))))
+
+(defun asm-blox--beside-screen (port left right)
+  "Return the lines LEFT, in a column that fits the screen PORT, beside RIGHT."
+  (asm-blox--side-by-side left right (max 39 (1+ (plist-get port :width)))))
+
+(defun asm-blox--screen-panels (port)
+  "Return the panels that show the screen PORT beside its target."
+  (cl-flet ((picture (pixels)
+                     (asm-blox--picture-lines (plist-get port :width) (plist-get port :height) pixels)))
+    (let ((target (and (plist-get port :target) (picture (plist-get port :target)))))
+      (list (asm-blox--text-panel (lambda (state) (plist-get state :screen))
+                                  (lambda (screen) (asm-blox--screen-heading screen port)))
+            (asm-blox--text-panel (lambda (state) (plist-get (plist-get state :screen) :pixels))
+                                  (lambda (pixels)
+                                    (asm-blox--beside-screen port (picture pixels) target)))))))
 
 (defun asm-blox--scene-lines (run frame)
   "Return the latest scene of RUN, a game whose board has answered FRAME frames."
@@ -218,16 +234,16 @@ Each of MARKS is (PLACE . FACE).  PLACE counts from 1, and may be nil."
 (defun asm-blox--goal-panels (run)
   "Return the panels for the editor, the screen and the scene of RUN, if any."
   (let ((editor (plist-get (asm-blox--run-case run) :editor))
-        (screen (plist-get (asm-blox--run-case run) :screen))
-        (game (plist-get (asm-blox--run-puzzle run) :game)))
-    (cl-loop for (present key draw)
-             in `((,editor :editor ,(lambda (shown)
-                                      (asm-blox--editor-lines shown (plist-get editor :target))))
-                  (,screen :screen ,(lambda (shown) (asm-blox--screen-lines shown screen)))
-                  (,game :frame ,(lambda (frame) (asm-blox--scene-lines run frame))))
-             when present
-             collect (let ((key key))
-                       (asm-blox--text-panel (lambda (state) (plist-get state key)) draw)))))
+        (screen (plist-get (asm-blox--run-case run) :screen)))
+    (append (when editor
+              (list (asm-blox--text-panel
+                     (lambda (state) (plist-get state :editor))
+                     (lambda (shown) (asm-blox--editor-lines shown (plist-get editor :target))))))
+            (when screen
+              (asm-blox--screen-panels screen))
+            (when (plist-get (asm-blox--run-puzzle run) :game)
+              (list (asm-blox--text-panel (lambda (state) (plist-get state :frame))
+                                          (lambda (frame) (asm-blox--scene-lines run frame))))))))
 
 (defun asm-blox--port-panels (run whole)
   "Return the panels for the ports, the modules and the goal of RUN.

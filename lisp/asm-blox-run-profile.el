@@ -50,7 +50,7 @@ says what the cell waited for."
 (defun asm-blox--timeline-lines (run profile)
   "Return the busy share and the timeline of each cell of RUN, from PROFILE."
   (let ((ticks (plist-get profile :ticks)))
-    (cons (format "%s busy  %s: %s runs, %s waits to read, %s waits to send"
+    (cons (format "%s of %s: %% busy, %s runs, %s waits to read, %s waits to send"
                   (propertize "Profile" 'face 'asm-blox-heading) (asm-blox--count ticks "tick")
                   (asm-blox--timeline-mark [1 0 0]) (asm-blox--timeline-mark [0 1 0])
                   (asm-blox--timeline-mark [0 0 1]))

@@ -81,35 +81,22 @@ A chain starts, if it can, at a cell that none waits for."
 
 ;;;; Explanations
 
-(defun asm-blox--fact (label text)
-  "Return a line that gives TEXT under LABEL."
-  (format "  %s %s" (propertize (format "%-11s" label) 'face 'shadow) text))
-
 (defun asm-blox--culprit-lines (run label)
-  "Return a line, under LABEL, with the instruction to blame in RUN, if any."
+  "Return a line, after LABEL, with the instruction to blame in RUN, if any."
   (pcase-let ((`(,cell . ,instruction) (asm-blox--run-culprit run)))
     (when instruction
       (let ((start (plist-get (asm-blox--run-instruction run cell instruction) :start)))
-        (list (asm-blox--fact
-               label (format "%s in cell %d, line %d"
-                             (truncate-string-to-width
-                              (asm-blox--instruction-text run cell instruction) 44 nil nil "…")
-                             cell (1+ (cl-count ?\n (aref (asm-blox--run-cells run) cell)
-                                                :end start)))))))))
+        (list (format "   %s cell %d, line %d: %s" label cell
+                      (1+ (cl-count ?\n (aref (asm-blox--run-cells run) cell) :end start))
+                      (truncate-string-to-width (asm-blox--instruction-text run cell instruction)
+                                                48 nil nil "…")))))))
 
 (defun asm-blox--evidence-lines (run state)
   "Return the facts behind the failure of RUN in STATE."
-  (let ((failure (plist-get state :error)))
-    (pcase (plist-get state :status)
-      ('runtime-error
-       (when (plist-get failure :instruction)
-         (let ((stack (plist-get (asm-blox--cell-state state (plist-get failure :cell)) :stack)))
-           `(,@(asm-blox--culprit-lines run "instruction")
-             ,(asm-blox--fact "stack" (if (seq-empty-p stack)
-                                          "empty"
-                                        (asm-blox--values-text stack)))))))
-      ('wrong-output (asm-blox--culprit-lines run "sent by"))
-      ('deadlock (asm-blox--deadlock-lines run state)))))
+  (pcase (plist-get state :status)
+    ('runtime-error (asm-blox--culprit-lines run "in"))
+    ('wrong-output (asm-blox--culprit-lines run "sent by"))
+    ('deadlock (asm-blox--deadlock-lines run state))))
 
 (defun asm-blox--failure-lines (run state)
   "Return the explanation of the failure of RUN in STATE."

@@ -47,9 +47,9 @@
                           (asm-blox-test-keys "N")
                           (asm-blox-test-shows "cell 1  stack @0 +41 +42$")
                           (asm-blox-test-shows "cell 3  heap  @0 +7 +8 +9 +0 .*…$")
-                          (should-not (string-search "@22" (asm-blox-test-text)))
+                          (should-not (string-search "@20" (asm-blox-test-text)))
                           (asm-blox-test-keys "i")
-                          (asm-blox-test-shows "cell 3  heap  @22")))
+                          (asm-blox-test-shows "cell 3  heap  @20")))
 
 (ert-deftest asm-blox-view-marks-where-a-text-differs ()
   (asm-blox-test-with-run "Editor Basics"
@@ -70,7 +70,7 @@
                                                 0)))
                             (asm-blox-test-keys "r")
                             (asm-blox-test-shows (format "Output X, value 1: expected %d, but received -999" expected))
-                            (asm-blox-test-shows "sent by +(send down) in cell 11, line 2")
+                            (asm-blox-test-shows "sent by cell 11, line 2: (send down)")
                             (should (equal (asm-blox-test-in-face 'asm-blox-mismatch)
                                            (list (number-to-string expected) "-999" "(send down)")))
                             (asm-blox-test-keys "e")
@@ -80,8 +80,8 @@
   (asm-blox-test-with-run "Identity" (asm-blox-test-cells 0 "(nop)" 6 "(nop)\n(const 5)")
                           (asm-blox-test-keys "r")
                           (asm-blox-test-shows "Stack overflow")
-                          (asm-blox-test-shows "instruction +(const 5) in cell 6, line 2")
-                          (asm-blox-test-shows "5 5 5 5")
+                          (asm-blox-test-shows "in cell 6, line 2: (const 5)")
+                          (asm-blox-test-shows "holds 5 5 5 5")
                           (asm-blox-test-keys "TAB")
                           (should (looking-at-p "const 5"))
                           (asm-blox-test-find "\\[p step back")
@@ -136,7 +136,7 @@
 (ert-deftest asm-blox-view-shows-a-screen-beside-its-target ()
   (asm-blox-test-with-puzzle
    '(:chapter "Trials" :screen (:name "S" :row 3 :col 0 :width 2 :height 1
-                                      :target "(list (list 1 1))"))
+                                      :target "(list 0 0 2 1 1)"))
    (find-file (asm-blox-test-make-board
                "Trial" (asm-blox-test-sender '(:row 3 :col 0) '(0 0 1 1))))
    (asm-blox-test-keys "C-c C-c o o")
