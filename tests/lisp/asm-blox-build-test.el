@@ -192,8 +192,8 @@ add_custom_target(asm-blox-native
 
 (ert-deftest asm-blox-build-names-what-the-real-project-misses ()
   (asm-blox-build-test--with-package
-    (copy-directory (asm-blox--module-sources) (asm-blox-build-test--file "package/module")
-                    nil nil t)
+    (delete-directory (asm-blox-build-test--file "package/module") t)
+    (copy-directory (asm-blox--module-sources) (asm-blox-build-test--file "package/module"))
     (pcase-dolist (`(,package . ,options)
                    '(("g++" "-DCMAKE_CXX_COMPILER=no-such-compiler")
                      ("emacs-common" "-UEMACS_MODULE_INCLUDE_DIR" "-DCMAKE_FIND_ROOT_PATH=/nowhere"
