@@ -230,9 +230,10 @@ No instruction is here; \\[asm-blox-execution-next-cell] moves to the code"))))
 (defun asm-blox-execution-debug-failure ()
   "Switch to the case that failed the verification, at the tick of its failure."
   (interactive nil asm-blox-execution-mode)
-  (let ((failure (or (plist-get (asm-blox--run-report (asm-blox--current-run)) :failure)
-                     (user-error "No case has failed a verification"))))
-    (asm-blox--load-seed (plist-get failure :seed) (plist-get failure :tick))))
+  (let ((failure (plist-get (asm-blox--run-report (asm-blox--current-run)) :failure)))
+    (asm-blox--load-seed (or (plist-get failure :seed)
+                             (user-error "No case has failed a verification"))
+                         (plist-get failure :tick))))
 
 (defun asm-blox-execution-next-puzzle ()
   "Go on to the next puzzle that is not solved yet."

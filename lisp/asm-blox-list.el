@@ -113,15 +113,9 @@
   (when-let* ((buffer (get-buffer asm-blox--list-buffer-name)))
     (with-current-buffer buffer
       (when (derived-mode-p 'asm-blox-puzzle-selection-mode)
-        (let ((starts (mapcar (lambda (window) (cons window (window-start window)))
-                              (get-buffer-window-list nil nil t)))
-              ;; One collection takes longer than all the drawing.
-              (gc-cons-threshold (max gc-cons-threshold (* 4 1024 1024))))
-          (tabulated-list-print t)
-          (pcase-dolist (`(,window . ,start) starts)
-            (set-window-point window (point))
-            (set-window-start window (save-excursion (goto-char start) (line-beginning-position))
-                              t)))))))
+        ;; One collection of garbage takes longer than all the drawing.
+        (let ((gc-cons-threshold (max gc-cons-threshold (* 4 1024 1024))))
+          (asm-blox--keep-scrolling (lambda () (tabulated-list-print t))))))))
 
 ;;;; Old wins
 

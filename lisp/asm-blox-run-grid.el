@@ -83,6 +83,16 @@
   (let ((case (asm-blox--run-case run)))
     (vconcat (plist-get case :inputs) (plist-get case :outputs) (list (plist-get case :screen)))))
 
+(defun asm-blox--names-direction-p (run cell direction)
+  "Return non-nil if the code of CELL in RUN has DIRECTION, a string, in it."
+  (cl-loop with text = (aref (asm-blox--run-cells run) cell)
+           for (start end kind) on (append (plist-get (aref (asm-blox--run-analyses run) cell)
+                                                      :tokens)
+                                           nil)
+           by #'cdddr
+           thereis (and (eq kind 'direction)
+                        (string-search direction (downcase (substring text start end))))))
+
 (defun asm-blox--link-shown-p (run cell key)
   "Return non-nil if the link KEY of CELL in RUN needs room for a value.
 An output takes its value at once, and most edges are never sent to."
@@ -90,8 +100,7 @@ An output takes its value at once, and most edges are never sent to."
                (`(,row . ,column) (asm-blox--place-toward cell (intern direction))))
     (or (asm-blox--inside-p row column)
         (and (not (asm-blox--port-at (asm-blox--run-ports run) row column))
-             (string-match-p (concat "[^a-z]" direction)
-                             (downcase (aref (asm-blox--run-cells run) cell)))))))
+             (asm-blox--names-direction-p run cell direction)))))
 
 (defun asm-blox--run-box (run cell width)
   "Return the box of CELL in RUN, which is WIDTH wide."
@@ -227,15 +236,14 @@ Its values are (OFFSET . LENGTH), with OFFSET counted from START."
 
 (defun asm-blox--activity-text (run cell own wide)
   "Return what CELL of RUN, in the state OWN, is doing; at length if WIDE."
-  (let ((direction (plist-get own :direction)))
+  (let ((direction (plist-get own :direction))
+        (instruction (plist-get own :instruction)))
     (pcase (plist-get own :activity)
       ('reading (format (if wide "waits to read %s" "reading %s") direction))
       ('sending (format (if wide "waits to send %s" "sending %s") direction))
-      (_ (if-let* ((instruction (plist-get own :instruction)))
-             (if wide
-                 (format "running (%s)" (asm-blox--instruction-name run cell instruction))
-               "running")
-           (symbol-name (plist-get own :kind)))))))
+      ((guard (and wide instruction))
+       (format "running (%s)" (asm-blox--instruction-name run cell instruction)))
+      (activity (symbol-name activity)))))
 
 (defun asm-blox--holdings-text (own)
   "Return a short account of the values of the cell in the state OWN."
@@ -284,8 +292,13 @@ BLAME is the (CELL . INSTRUCTION) of a failure of this cell, or nil."
      canvas cell 'activity
      (if (and blame (not waits))
          "failed"
-       (asm-blox--activity-text run cell own (not (asm-blox--field-room canvas cell 'more))))
-     (cond (blame 'asm-blox-failure) (waits 'asm-blox-waiting) (t 'asm-blox-success)))
+       (asm-blox--activity-text run cell own
+                                (>= (asm-blox--field-room canvas cell 'activity)
+                                    asm-blox--field-width)))
+     (cond (blame 'asm-blox-failure)
+           (waits 'asm-blox-waiting)
+           ((eq (plist-get own :activity) 'idle) 'shadow)
+           (t 'asm-blox-success)))
     (when-let* ((instruction (or (cdr blame) (plist-get own :instruction))))
       (asm-blox--move-cursor canvas cell instruction
                              (if blame 'asm-blox-mismatch 'asm-blox-current-instruction)))))

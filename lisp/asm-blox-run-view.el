@@ -90,13 +90,16 @@ INSTRUCTION is nil in a module."
 (defun asm-blox--lay-out-run ()
   "Draw the current run anew, after a change of its case or of a setting."
   (let ((place (get-text-property (point) 'asm-blox-code)))
-    (with-silent-modifications
-      (delete-all-overlays)
-      (erase-buffer))
-    (setq asm-blox--run-panels (asm-blox--make-panels asm-blox--run))
-    (asm-blox--redraw-run)
-    (asm-blox--show-run-breakpoints asm-blox--run)
-    (goto-char (or (and place (asm-blox--code-position (car place) (cdr place))) (point-min)))))
+    (asm-blox--keep-scrolling
+     (lambda ()
+       (with-silent-modifications
+         (delete-all-overlays)
+         (erase-buffer))
+       (setq asm-blox--run-panels (asm-blox--make-panels asm-blox--run))
+       (asm-blox--redraw-run)
+       (asm-blox--show-run-breakpoints asm-blox--run)
+       (goto-char (or (and place (asm-blox--code-position (car place) (cdr place)))
+                      (point-min)))))))
 
 (defun asm-blox--run-mode-line ()
   "Return the tick and the status of the current run, for the mode line."

@@ -115,7 +115,8 @@ TABLE is from `asm-blox--scan-saves'."
   "Verify WINS, win copies of the puzzle NAME; return records of those that pass."
   (cl-loop for win in wins
            for cells = (asm-blox--cells-in-save win)
-           for score = (and cells (plist-get (asm-blox-verify name cells) :score))
+           for score = (and cells (ignore-error asm-blox-puzzle-error
+                                    (plist-get (asm-blox-verify name cells) :score)))
            when score append (asm-blox--score-records name score cells)))
 
 (defun asm-blox--next-puzzle (name)

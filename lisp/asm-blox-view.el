@@ -89,6 +89,17 @@ PROPERTIES are more text properties for it."
         (push word lines)))
     (mapcar (lambda (line) (propertize line 'face face)) (nreverse lines))))
 
+(defun asm-blox--keep-scrolling (redraw)
+  "Call REDRAW, and have each window on this buffer start at the line that it did."
+  (let ((tops (mapcar (lambda (window) (cons window (line-number-at-pos (window-start window))))
+                      (get-buffer-window-list nil nil t))))
+    (funcall redraw)
+    (pcase-dolist (`(,window . ,line) tops)
+      (set-window-point window (point))
+      (save-excursion
+        (goto-char (point-min))
+        (set-window-start window (line-beginning-position line) t)))))
+
 (defun asm-blox--insert-lines (lines)
   "Insert LINES, each with a newline after it."
   (dolist (line lines)

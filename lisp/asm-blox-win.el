@@ -68,8 +68,11 @@ It leaves out the waits of a deadlock, which the run view lays out."
               (asm-blox--count (plist-get score :cells) "cell")
               (asm-blox--count (plist-get score :instructions) "instruction"))
     (let ((failure (plist-get report :failure)))
-      (format "Not solved: seed %d fails at tick %d.  %s" (plist-get failure :seed)
-              (plist-get failure :tick) (asm-blox--failure-headline failure)))))
+      (concat (if (plist-get failure :seed)
+                  (format "Not solved: seed %d fails at tick %d.  "
+                          (plist-get failure :seed) (plist-get failure :tick))
+                "Not solved.  ")
+              (asm-blox--failure-headline failure)))))
 
 ;;;; Recording
 

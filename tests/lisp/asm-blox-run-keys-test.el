@@ -106,6 +106,19 @@
                               (goto-char (window-start))
                               (should (looking-at-p " *┌ cell 4"))))))
 
+(ert-deftest asm-blox-run-stays-at-the-top-when-a-setting-changes ()
+  (asm-blox-test-with-run "Identity" (asm-blox-test-identity)
+                          (dolist (keys '("TAB f" "i" "f" "2 s"))
+                            (asm-blox-test-keys keys)
+                            (should (looking-at-p "up"))
+                            (should (= (window-start) (point-min))))))
+
+(ert-deftest asm-blox-run-has-buttons-in-its-header-line ()
+  (asm-blox-test-with-run "Identity" (asm-blox-test-identity)
+                          (push-button `(mouse-2 (,(selected-window) header-line (0 . 0) 0
+                                                  (,header-line-format . ,(string-search "step" header-line-format)))))
+                          (should (= (asm-blox-test-tick) 1))))
+
 ;;;; Playing
 
 (ert-deftest asm-blox-run-plays-and-pauses ()
@@ -172,6 +185,11 @@
     (asm-blox-test-keys "TAB b q")
     (should (equal (asm-blox--board-breakpoints)
                    [(:cell 0 :instruction 1) (:cell 3 :instruction 1)]))))
+
+(ert-deftest asm-blox-run-stops-at-a-breakpoint-in-a-cell-of-one-instruction ()
+  (asm-blox-test-with-run "Identity" (asm-blox-test-cells 0 "(up)")
+                          (asm-blox-test-keys "TAB b r r")
+                          (asm-blox-test-shows "tick 2 · running")))
 
 ;;;; Moving about, and leaving
 
