@@ -21,6 +21,12 @@
 (defvar-local asm-blox--score-debugger nil
   "A function that opens the failing case in the run view, if one failed.")
 
+(defvar-local asm-blox--score-origin nil
+  "The board or the run whose outcome is shown.")
+
+;; The arcade is built on the run view, which is built on this file.
+(declare-function asm-blox-play "asm-blox-play" (&optional seed))
+
 ;;;; Judging
 
 (defun asm-blox--require-goal (puzzle)
@@ -35,7 +41,8 @@
                   (plist-get puzzle :name) cells :cases cases :spread t
                   :progress (lambda (done)
                               (unless reporter
-                                (setq reporter (make-progress-reporter "Verifying..." 0 cases)))
+                                (setq reporter (make-progress-reporter
+                                                (format "Verifying %d cases..." cases) 0 cases)))
                               (progress-reporter-update reporter done)))))
     (when reporter
       (progress-reporter-done reporter))
@@ -170,18 +177,20 @@ earlier records, and why any file could not be written."
 (defun asm-blox--show-outcome (puzzle lines &optional opener)
   "Show LINES about PUZZLE in the score view, and return its window.
 OPENER is the value for `asm-blox--score-debugger'."
-  (with-current-buffer (get-buffer-create asm-blox--score-buffer-name)
-    (asm-blox-score-mode)
-    (setq asm-blox--score-puzzle (plist-get puzzle :name)
-          asm-blox--score-debugger opener)
-    (with-silent-modifications
-      (erase-buffer)
-      (insert (propertize (asm-blox--puzzle-title puzzle) 'face 'asm-blox-heading) "\n"
-              (string-join lines "\n")))
-    (goto-char (point-min))
-    (display-buffer (current-buffer)
-                    '((display-buffer-reuse-window display-buffer-below-selected)
-                      (window-height . fit-window-to-buffer)))))
+  (let ((origin (current-buffer)))
+    (with-current-buffer (get-buffer-create asm-blox--score-buffer-name)
+      (asm-blox-score-mode)
+      (setq asm-blox--score-puzzle (plist-get puzzle :name)
+            asm-blox--score-debugger opener
+            asm-blox--score-origin origin)
+      (with-silent-modifications
+        (erase-buffer)
+        (insert (propertize (asm-blox--puzzle-title puzzle) 'face 'asm-blox-heading) "\n"
+                (string-join lines "\n")))
+      (goto-char (point-min))
+      (display-buffer (current-buffer)
+                      '((display-buffer-reuse-window display-buffer-below-selected)
+                        (window-height . fit-window-to-buffer))))))
 
 (defun asm-blox--win (puzzle cells report file)
   "Record and show that CELLS, the board in FILE, passed PUZZLE with REPORT.
@@ -198,7 +207,8 @@ Return the window of the score view."
        ,@(asm-blox--score-lines score (plist-get outcome :before) (plist-get puzzle :par))
        ,@(asm-blox--spread-lines (plist-get report :spread))
        ,(asm-blox--offers
-         `(,@(and next `(("x" ,(concat "next puzzle: " (asm-blox--puzzle-title next))
+         `(,@(and (plist-get puzzle :game) '(("P" "play it" asm-blox-score-play)))
+           ,@(and next `(("x" ,(concat "next puzzle: " (asm-blox--puzzle-title next))
                           asm-blox-score-next-puzzle)))
            ("L" "all puzzles" asm-blox-score-list-puzzles)))))))
 
@@ -239,6 +249,16 @@ Offer to call OPENER, a function that opens the failing case."
   (asm-blox--close-score-view)
   (asm-blox))
 
+(defun asm-blox-score-play ()
+  "Play the game that the board of these scores implements."
+  (interactive nil asm-blox-score-mode)
+  (let ((origin asm-blox--score-origin))
+    (unless (buffer-live-p origin)
+      (user-error "The board of these scores is gone"))
+    (asm-blox--close-score-view)
+    (with-current-buffer origin
+      (asm-blox-play))))
+
 (defun asm-blox-score-debug ()
   "Open the case that failed in the run view."
   (interactive nil asm-blox-score-mode)
@@ -250,6 +270,7 @@ Offer to call OPENER, a function that opens the failing case."
   (asm-blox--view-keymap (make-composed-keymap button-buffer-map special-mode-map)
                          '(("x" . asm-blox-score-next-puzzle)
                            ("L" . asm-blox-score-list-puzzles)
+                           ("P" . asm-blox-score-play)
                            ("d" . asm-blox-score-debug)))
   "Keymap of `asm-blox-score-mode'.")
 

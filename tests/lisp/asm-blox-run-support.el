@@ -22,6 +22,12 @@ Values go along the top row, and then down through cells 7 and 11."
   "Return a solution of Identity with more ticks and instructions than needed."
   (asm-blox-test-identity 1 "(send right (left))\n(nop)\n(nop)"))
 
+(defun asm-blox-test-reference (name)
+  "Return the cells of the first reference solution of the puzzle NAME."
+  (plist-get (asm-blox-read-board (expand-file-name (format "solutions/%s-1.asbx" name)
+                                                    asm-blox-test-directory))
+             :cells))
+
 (defun asm-blox-test-sender (port values)
   "Return a board that does nothing but send VALUES to PORT."
   (pcase-let* ((row (plist-get port :row))

@@ -65,17 +65,36 @@
 
 (ert-deftest asm-blox-win-compares-with-par-and-shows-a-title-as-text ()
   (asm-blox-test-with-puzzle
-   (list :title "50%s %b \\[undo] `x'" :chapter "%d" :par '(:ticks 3 :cells 1 :instructions 9)
-         :outputs [(:name "O" :row 3 :col 0 :values "(range 1 2)")])
-   (find-file (asm-blox-test-make-board
-               "Trial" (asm-blox-test-sender '(:row 3 :col 0) '(1 2))))
-   (asm-blox-test-keys "C-c C-c r")
-   (asm-blox-test-score-shows "^par +█+.? 3 +█+ 1 +█+ 9")
-   (asm-blox-test-score-shows "1 over par +at par +under par")
-   (asm-blox-test-keys "L")
-   (asm-blox-test-shows "^✓ %d .* 4/3 +1/1 +4/9")
-   (dolist (buffer '("*asm-blox*" "*asm-blox score*" "*asm-blox run: Trial-1*"))
-     (should (string-search "50%s %b \\[undo] `x'" (asm-blox-test-text buffer))))))
+      (list :title "50%s %b \\[undo] `x'" :chapter "%d" :par '(:ticks 3 :cells 1 :instructions 9)
+            :outputs [(:name "O" :row 3 :col 0 :values "(range 1 2)")])
+    (find-file (asm-blox-test-make-board
+                "Trial" (asm-blox-test-sender '(:row 3 :col 0) '(1 2))))
+    (asm-blox-test-keys "C-c C-c r")
+    (asm-blox-test-score-shows "^par +█+.? 3 +█+ 1 +█+ 9")
+    (asm-blox-test-score-shows "1 over par +at par +under par")
+    (asm-blox-test-keys "L")
+    (asm-blox-test-shows "^✓ %d .* 4/3 +1/1 +4/9")
+    (dolist (buffer '("*asm-blox*" "*asm-blox score*" "*asm-blox run: Trial-1*"))
+      (should (string-search "50%s %b \\[undo] `x'" (asm-blox-test-text buffer))))))
+
+(ert-deftest asm-blox-a-run-is-judged-by-its-puzzle-as-it-is-now ()
+  (asm-blox-test-with-puzzle
+      '(:chapter "Trials" :outputs [(:name "O" :row 3 :col 0 :values "(range 1 2)")])
+    (let ((file (expand-file-name "puzzles/trial.json")))
+      (find-file (asm-blox-test-make-board "Trial" (asm-blox-test-sender '(:row 3 :col 0) '(1 2))))
+      (asm-blox-test-keys "C-c C-c")
+      (asm-blox-test-write file (concat "{\"banned\": [\"const\"],"
+                                        (substring (asm-blox-test-file-text file) 1))))
+    (asm-blox-test-keys "r")
+    (asm-blox-test-shows "Not solved\\. .*const")
+    (should-error (asm-blox-test-keys "d") :type 'user-error)))
+
+(ert-deftest asm-blox-win-of-a-game-offers-to-play-it ()
+  (dolist (keys '("C-c C-v P" "C-c C-v TAB RET" "C-c C-c r C-x o P"))
+    (asm-blox-test-with-board "Jump" (asm-blox-test-reference "Jump")
+      (asm-blox-test-keys keys)
+      (should (bound-and-true-p asm-blox--reel))
+      (should-not (get-buffer-window "*asm-blox score*")))))
 
 (ert-deftest asm-blox-win-shows-the-spread-of-ticks ()
   (asm-blox-test-with-board "Signal Divider" (asm-blox-test-solution "Signal Divider")
@@ -123,10 +142,10 @@
 
 (ert-deftest asm-blox-run-verifies-on-request ()
   (asm-blox-test-with-run "Identity" (asm-blox-test-identity)
-                          (should-error (asm-blox-test-keys "d") :type 'user-error)
-                          (asm-blox-test-keys "v")
-                          (should (= (asm-blox-test-tick) 0))
-                          (asm-blox-test-score-shows "Solved!")))
+    (should-error (asm-blox-test-keys "d") :type 'user-error)
+    (asm-blox-test-keys "v")
+    (should (= (asm-blox-test-tick) 0))
+    (asm-blox-test-score-shows "Solved!")))
 
 (ert-deftest asm-blox-the-sandbox-is-never-won ()
   (let* ((puzzle (seq-find (lambda (puzzle) (not (plist-get puzzle :goal)))
@@ -137,8 +156,8 @@
       (asm-blox-test-keys "C-c C-c o o")
       (asm-blox-test-shows "received 2 +-999 +7$")
       (should-error (asm-blox-test-keys "v") :type 'user-error)
-      (asm-blox-test-keys "r")
-      (should (= (asm-blox-test-tick) 100000))
+      (asm-blox-test-keys "1000 n")
+      (asm-blox-test-shows "tick 1004 · running")
       (should-not (directory-files asm-blox-save-directory-name nil "win\\|progress")))))
 
 (ert-deftest asm-blox-win-is-shown-even-if-nothing-can-be-written ()
