@@ -19,6 +19,9 @@
 (defvar-local asm-blox--breakpoint-overlays nil
   "Overlays that carry the current cell's breakpoints through an edit.")
 
+(defvar-local asm-blox--scrolled-from nil
+  "The offset that point had in the current cell before the window was scrolled.")
+
 (defvar asm-blox--frame-change-functions nil
   "Functions that wrap the frame's coming off or going on.
 This is an abnormal hook.  Each function is called before the change,
@@ -107,6 +110,7 @@ The frame must be off."
     (set-marker (mark-marker) nil)
     (setq mark-active nil mark-ring nil asm-blox--frames nil asm-blox--cell cell))
   (goto-char (1+ offset))
+  (setq asm-blox--scrolled-from nil)
   (dolist (window (get-buffer-window-list nil nil t))
     (set-window-point window (point)))
   (asm-blox--begin-draft))

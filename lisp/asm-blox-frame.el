@@ -48,18 +48,33 @@ commands.  Every key copies the frame's properties, so they are but one."
         (push (cons face category) asm-blox--categories)
         category)))
 
+(defun asm-blox--frame-face (text start end)
+  "Return the face in the frame of the run from START to END of the string TEXT.
+Return nil for a space between two tokens, which can have any."
+  (let ((face (get-text-property start 'face text)))
+    (cond ((not face) 'asm-blox-frame)
+          ((not (eq face 'asm-blox-code)) face)
+          ((and (= end (1+ start)) (= (aref text start) ?\s)) nil)
+          ;; Dim parentheses set off the current cell, and halve the runs to copy.
+          ((<= end (or (string-match-p "[^() ]" text start) end)) 'asm-blox-frame)
+          (t face))))
+
 (defun asm-blox--seal (text)
   "Make the string TEXT a part of the frame, keeping its faces, and return it."
-  (let ((start 0)
-        (properties (list 'category nil)))
-    (while (< start (length text))
-      (let ((end (or (next-property-change start text) (length text)))
-            (help (get-text-property start 'help-echo text)))
-        (setcar (cdr properties)
-                (asm-blox--category (or (get-text-property start 'face text) 'asm-blox-frame)))
-        (set-text-properties start end (if help (cl-list* 'help-echo help properties) properties)
-                             text)
-        (setq start end)))
+  (let ((from 0) (start 0) (face 'asm-blox-frame) (help nil))
+    (cl-flet ((seal-run ()
+                (set-text-properties from start
+                                     `(category ,(asm-blox--category face)
+                                                ,@(and help (list 'help-echo help)))
+                                     text)))
+      (while (< start (length text))
+        (let* ((end (or (next-property-change start text) (length text)))
+               (next (asm-blox--frame-face text start end)))
+          (unless (memq next (list nil face))
+            (seal-run)
+            (setq from start face next help (get-text-property start 'help-echo text)))
+          (setq start end)))
+      (seal-run))
     text))
 
 (defconst asm-blox--paddings
@@ -237,7 +252,9 @@ Within the frame, FROM and TO can limit it to the part between them."
   "Return (CELL . OFFSET) for POSITION, or nil if it is in no cell."
   (cond ((not asm-blox--spans) (cons asm-blox--cell (1- position)))
         ((asm-blox--in-current-cell-p position)
-         (cons asm-blox--cell (length (asm-blox--text-in-buffer nil position))))
+         (cons asm-blox--cell (1- (cl-loop for (start . end) in asm-blox--spans
+                                           while (<= start position)
+                                           sum (- (min end position) start -1)))))
         (t (pcase (asm-blox--drawn-place position)
              (`(,cell ,line ,column)
               (cons cell (asm-blox--offset (aref asm-blox--cells cell) line column)))))))

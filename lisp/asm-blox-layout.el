@@ -89,7 +89,9 @@ window, return nil, unless FORCE is non-nil."
                       asm-blox--rows row
                       (and asm-blox--layout (asm-blox--layout-rows asm-blox--layout))
                       (lambda (rows)
-                        (<= (funcall (if side #'max #'+) brief (asm-blox--grid-height rows least))
+                        (<= (funcall (if side #'max #'+)
+                                     (if (and side force) 0 brief)
+                                     (asm-blox--grid-height rows least))
                             height)))))
     (when (or rows force)
       (asm-blox--make-layout

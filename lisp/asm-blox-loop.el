@@ -19,9 +19,10 @@ A command may end in any buffer, so this cannot be local.")
 
 (defun asm-blox--scrolling-p ()
   "Return non-nil if this command scrolls the window."
+  ;; Not all of them have the property, and those of Evil do not.
   (and (symbolp this-command)
        (or (get this-command 'scroll-command)
-           (memq this-command '(recenter recenter-top-bottom)))))
+           (string-match-p "scroll\\|recenter" (symbol-name this-command)))))
 
 (defun asm-blox--pointing-p ()
   "Return non-nil if this command is about a place on the screen."
@@ -30,7 +31,6 @@ A command may end in any buffer, so this cannot be local.")
 (defun asm-blox--held-open-p ()
   "Return non-nil if something that spans commands has positions in the cell."
   (or isearch-mode
-      completion-in-region-mode
       (when-let* ((window (get-buffer-window "*Completions*" 0)))
         (eq (buffer-local-value 'completion-reference-buffer (window-buffer window))
             (current-buffer)))))
@@ -114,11 +114,19 @@ nothing, if there is no such cell.  The frame must be on."
 (defun asm-blox--before-command ()
   "Open the cell at point, unless this command needs the whole picture."
   (cond ((not asm-blox--cells))
-        ((and (or (asm-blox--scrolling-p) (asm-blox--pointing-p))
-              (not (asm-blox--held-open-p)))
+        ((and (asm-blox--scrolling-p) (not (asm-blox--held-open-p)))
+         (asm-blox--close-cell)
+         (when (and (not asm-blox--scrolled-from) (asm-blox--in-current-cell-p (point)))
+           (setq asm-blox--scrolled-from (cdr (asm-blox--place (point))))))
+        ((and (asm-blox--pointing-p) (not (asm-blox--held-open-p)))
+         (setq asm-blox--scrolled-from nil)
          (asm-blox--close-cell))
-        ((or (not asm-blox--spans) (asm-blox--follow-point))
-         (asm-blox--open-for-command))))
+        (t
+         ;; Scrolling drags point along, but the player has not left the cell.
+         (when-let* ((offset (prog1 asm-blox--scrolled-from (setq asm-blox--scrolled-from nil))))
+           (goto-char (asm-blox--position offset)))
+         (when (or (not asm-blox--spans) (asm-blox--follow-point))
+           (asm-blox--open-for-command)))))
 
 (defun asm-blox--after-command ()
   "Draw the board again, or follow point if the command ran on the picture."

@@ -24,24 +24,25 @@
 (defvar-local asm-blox--example nil
   "The latest (PUZZLE . LINES) of the worked example.")
 
-(defun asm-blox--wrap (text width)
-  "Return the lines of TEXT, broken at spaces so as to fit WIDTH."
-  (mapcan
-   (lambda (line)
-     (let* ((indent (if (string-match "\\` +" line) (min (match-end 0) (/ width 2)) 0))
-            (start 0)
-            (lines nil))
-       (while (let* ((room (if lines (- width indent) width))
-                     (end (if (<= (- (length line) start) room)
-                              (length line)
-                            (or (cl-position ?\s line :from-end t :start (1+ start)
-                                             :end (+ start room 1))
-                                (+ start room)))))
-                (push (concat (and lines (asm-blox--blank indent)) (substring line start end))
-                      lines)
-                (setq start (string-match-p "[^ ]" line end))))
-       (nreverse lines)))
-   (split-string (string-trim-right (asm-blox--decoration text)) "\n")))
+(defun asm-blox--decoration-lines (text)
+  "Return the lines of TEXT, which is from a puzzle."
+  (split-string (string-trim-right (asm-blox--decoration text)) "\n"))
+
+(defun asm-blox--wrap (paragraph width)
+  "Return PARAGRAPH as lines that are broken at spaces so as to fit WIDTH."
+  (let ((indent (if (string-match "\\` +" paragraph) (min (match-end 0) (/ width 2)) 0))
+        (start 0)
+        (lines nil))
+    (while start
+      (let* ((room (if lines (- width indent) width))
+             (end (if (<= (- (length paragraph) start) room)
+                      (length paragraph)
+                    (or (cl-position ?\s paragraph :from-end t :start (1+ start)
+                                     :end (+ start room 1))
+                        (+ start room)))))
+        (push (concat (and lines (asm-blox--blank indent)) (substring paragraph start end)) lines)
+        (setq start (string-match-p "[^ ]" paragraph end))))
+    (nreverse lines)))
 
 (defun asm-blox--beside (left right width)
   "Return the lines LEFT, padded to WIDTH, with the lines RIGHT beside them."
@@ -52,10 +53,9 @@
               lines)))
     (nconc (nreverse lines) left)))
 
-(defun asm-blox--labelled (label text width)
-  "Return TEXT after LABEL, as lines that fit WIDTH."
-  (asm-blox--wrap (concat (propertize (concat label ":") 'face 'asm-blox-heading) " " text)
-                  width))
+(defun asm-blox--labelled (label text)
+  "Return TEXT after LABEL."
+  (concat (propertize (concat label ":") 'face 'asm-blox-heading) " " text))
 
 (defun asm-blox--hints ()
   "Return the list of the hints of this board's puzzle."
@@ -72,29 +72,27 @@
              "This board is empty, but its %s copy has code: \\[asm-blox-restore-code] restores it")
             (car offer))))
 
-(defun asm-blox--panel-brief (width)
-  "Return the title, description, hints and bans, as lines that fit WIDTH."
+(defun asm-blox--panel-brief ()
+  "Return the title, description, bans and hints, as a list of paragraphs."
   (let* ((puzzle asm-blox--shown-puzzle)
          (hints (asm-blox--hints))
          (banned (plist-get puzzle :banned))
-         (width (min width asm-blox--prose-width)))
-    (nconc (when-let* ((offer (asm-blox--offer-text)))
-             (asm-blox--wrap (propertize offer 'face 'warning) width))
-           (asm-blox--wrap (propertize (or (plist-get puzzle :title) (plist-get puzzle :name))
-                                       'face 'asm-blox-heading)
-                           width)
-           (asm-blox--wrap (plist-get puzzle :description) width)
-           (when (> (length banned) 0)
-             (asm-blox--labelled "Banned" (string-join banned ", ") width))
-           (cl-loop for index below (min asm-blox--hints-shown (length hints))
-                    nconc (asm-blox--labelled (format "Hint %d of %d" (1+ index) (length hints))
-                                              (nth index hints) width)))))
+         (offer (asm-blox--offer-text)))
+    (mapcan (lambda (text) (and text (asm-blox--decoration-lines text)))
+            `(,(and offer (propertize offer 'face 'warning))
+              ,(propertize (plist-get puzzle :title) 'face 'asm-blox-heading)
+              ,(plist-get puzzle :description)
+              ,(and (> (length banned) 0) (asm-blox--labelled "Banned" (string-join banned ", ")))
+              ,@(cl-loop for hint in hints
+                         for number from 1 to asm-blox--hints-shown
+                         collect (asm-blox--labelled (format "Hint %d of %d" number (length hints))
+                                                     hint))))))
 
 (defun asm-blox--port-text (port)
   "Return the name of PORT, and where it is."
   (let ((row (plist-get port :row))
         (column (plist-get port :col)))
-    (format "%s %s cell %d" (plist-get port :name)
+    (format "%s %s cell %d" (asm-blox--decoration (plist-get port :name))
             (cond ((< row 0) "above") ((< column 0) "left of")
                   ((= row asm-blox--rows) "below") (t "right of"))
             (asm-blox--cell-number (min (max row 0) (1- asm-blox--rows))
@@ -107,7 +105,7 @@
       (setq asm-blox--example
             (cons asm-blox--shown-puzzle
                   (unless (string-blank-p example)
-                    (split-string (string-trim-right (asm-blox--decoration example)) "\n"))))))
+                    (asm-blox--decoration-lines example))))))
   (cdr asm-blox--example))
 
 (defun asm-blox--panel-details (width)
@@ -119,8 +117,9 @@
                          ("Out" . ,(plist-get puzzle :outputs))
                          ("Screen" . ,(delq nil (list (plist-get puzzle :screen)))))
                     when (> (length ports) 0)
-                    nconc (asm-blox--labelled
-                           label (mapconcat #'asm-blox--port-text ports ", ") width))
+                    nconc (asm-blox--wrap
+                           (asm-blox--labelled label (mapconcat #'asm-blox--port-text ports ", "))
+                           width))
            (and example (cons (propertize "Example:" 'face 'asm-blox-heading) example)))))
 
 (defun asm-blox--prose (line)
@@ -134,15 +133,20 @@
 BRIEF is how many of the LINES it takes to show the brief."
   (let* ((narrowest 44)
          (details-width (apply #'max narrowest (mapcar #'string-width (asm-blox--example-lines))))
-         (brief-width (min (- width details-width 3) asm-blox--prose-width))
-         (two-columns (>= brief-width narrowest))
-         (brief (asm-blox--panel-brief (if two-columns brief-width width))))
+         (column (min (- width details-width 3) asm-blox--prose-width))
+         (beside (>= column narrowest))
+         (details (asm-blox--panel-details (if beside details-width width)))
+         (brief nil))
+    (dolist (paragraph (asm-blox--panel-brief))
+      ;; Below the details, a long description has the whole width.
+      (let ((room (cond ((not beside) (min width asm-blox--prose-width))
+                        ((< (length brief) (length details)) column)
+                        (t (+ column 3 details-width)))))
+        (setq brief (nconc brief (asm-blox--wrap paragraph room)))))
     (cons (length brief)
-          (mapcar #'asm-blox--prose
-                  (if two-columns
-                      (asm-blox--beside brief (asm-blox--panel-details details-width)
-                                        (+ brief-width 3))
-                    (append brief (asm-blox--panel-details width)))))))
+          (mapcar #'asm-blox--prose (if beside
+                                        (asm-blox--beside brief details (+ column 3))
+                                      (append brief details))))))
 
 (provide 'asm-blox-panel)
 ;;; asm-blox-panel.el ends here

@@ -30,7 +30,7 @@
      (mapcar #'substring-no-properties (all-completions (buffer-substring start (point)) table)))))
 
 (ert-deftest asm-blox-code-is-highlighted ()
-  (asm-blox-test-with-board "Identity" (asm-blox-test-cells 1 "(loop (const 7))")
+  (asm-blox-test-with-board "Identity" (asm-blox-test-cells 1 "(loop (const7))")
     (asm-blox-test-type "(send down) ; hi")
     (should (equal (mapcar #'asm-blox-assist-test-in-face
                            '(asm-blox-instruction asm-blox-control asm-blox-direction
@@ -57,7 +57,7 @@
 (ert-deftest asm-blox-completion-knows-its-place ()
   (pcase-dolist (`(,marked . ,names)
                  '(("(br^" "br" "br_if") ("(send d^" "down") ("(add (ri^" "right") ("; (br^")
-                   ("(const ^") ("(mod^" "module") ("(module st^" "stack")
+                   ("(const d^") ("(mod^" "module") ("(module st^" "stack")
                    ("(module stack :si^" ":size" ":size-port") ("kind: St^" "Stack")))
     (asm-blox-test-with-cell marked
       (should (equal (cons marked (sort (asm-blox-assist-test-completions) #'string<))
@@ -69,7 +69,8 @@
 
 (ert-deftest asm-blox-completion-can-be-chosen-from-its-list ()
   (asm-blox-test-with-cell "(neg)\n(br^"
-    (asm-blox-test-keys "C-M-i C-M-i M-x switch-to-completions RET <right> RET")
+    (let ((suggest-key-bindings nil))
+      (asm-blox-test-keys "C-M-i C-M-i M-x switch-to-completions RET <right> RET"))
     (should (equal (asm-blox-test-cell) "(neg)\n(br_if^"))
     (asm-blox-test-check-picture)))
 

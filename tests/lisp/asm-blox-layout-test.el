@@ -33,7 +33,10 @@
         (asm-blox-layout-test-shows (asm-blox--puzzle-example asm-blox--shown-puzzle))))))
 
 (ert-deftest asm-blox-80x24-shows-the-cell-and-the-description ()
-  (dolist (name (asm-blox-puzzle-names))
+  ;; The rules of a game fill such a screen by themselves.
+  (dolist (name (seq-remove (lambda (name)
+                              (equal (plist-get (asm-blox--puzzle name) :chapter) "Arcade"))
+                            (asm-blox-puzzle-names)))
     (asm-blox-test-with-board name (vconcat (cl-loop for cell below 12
                                                      collect (format "first%d%slast%d" cell
                                                                      (make-string 10 ?\n) cell)))
@@ -56,6 +59,13 @@
     (asm-blox-test-live-keys "a RET b TAB <backtab>")
     (should (equal (asm-blox-test-cell) "a\nb^"))
     (asm-blox-test-check-picture)))
+
+(ert-deftest asm-blox-scrolling-keeps-the-place-of-editing ()
+  (asm-blox-test-with-cell "(a^dd)"
+    (asm-blox-test-live-keys "C-v")
+    (should-not (eql (asm-blox--cell-at-point) 5))
+    (asm-blox-test-live-keys "x")
+    (should (equal (asm-blox-test-cell) "(ax^dd)"))))
 
 (ert-deftest asm-blox-header-shows-the-main-keys ()
   (asm-blox-test-with-cell "^"

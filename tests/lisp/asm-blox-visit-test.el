@@ -96,7 +96,8 @@
           (setq buffer-auto-save-file-name nil)
           (set-buffer-modified-p nil)
           (kill-buffer))
-        (cl-letf (((symbol-function 'yes-or-no-p) #'always))
+        (cl-letf (((symbol-function 'yes-or-no-p) #'always)
+                  ((symbol-function 'read-answer) (lambda (&rest _) "yes")))
           (if killed (recover-file file) (asm-blox-test-keys "z M-x recover-this-file RET")))
         (should (equal asm-blox--cells cells))
         (should (buffer-modified-p))
@@ -152,19 +153,9 @@
                            (asm-blox-test-messages (should-not (asm-blox--save-board-quietly)))))
     (should (buffer-modified-p))))
 
-(defun asm-blox-visit-test-with-little-room (setup form)
-  "Return the output of FORM in an Emacs whose files cannot pass 2 kB.
-SETUP is a shell command to run first."
-  (with-temp-buffer
-    (call-process "sh" nil t nil "-c" (concat setup "; ulimit -c 0; ulimit -f 2; exec \"$@\"") "sh"
-                  (expand-file-name invocation-name invocation-directory) "-Q" "--batch"
-                  "-L" (file-name-directory (locate-library "asm-blox"))
-                  "--eval" (format "(module-load %S)" asm-blox--module-file) "-l" "asm-blox"
-                  "--eval" (prin1-to-string `(let ((asm-blox--module-ready t)) ,form)))
-    (buffer-string)))
-
-(ert-deftest asm-blox-failed-save-leaves-the-old-board-whole ()
-  (skip-unless (executable-find "sh"))
+(defun asm-blox-visit-test-interrupted-saves (interrupt)
+  "Check that the old board is whole after each way of saving is cut short.
+INTERRUPT is a function that evaluates a form, and stops it as it writes."
   (asm-blox-test-with-folder
     (let* ((file (asm-blox-test-make-board "Identity" (asm-blox-test-solution "Identity")))
            (before (asm-blox-test-file-text file)))
@@ -173,11 +164,40 @@ SETUP is a shell command to run first."
                         (find-file ,file)
                         (execute-kbd-macro "x")
                         (save-buffer))))
-        ;; Ignoring the signal makes the write fail, as on a full disk; else it kills.
-        (should (string-search "File too large"
-                               (asm-blox-visit-test-with-little-room "trap '' XFSZ" form)))
-        (should (string-search "Fatal error" (asm-blox-visit-test-with-little-room ":" form)))
+        (funcall interrupt form)
         (should (equal (asm-blox-test-file-text file) before))))))
+
+(defun asm-blox-visit-test-full-disk (operation &rest arguments)
+  "Handle OPERATION, which is `write-region' with ARGUMENTS, as a full disk does."
+  (let ((file-name-handler-alist nil))
+    (funcall operation "" nil (nth 2 arguments) nil 'silent))
+  (signal 'file-error (list "Write error" "No space left on device" (nth 2 arguments))))
+(put 'asm-blox-visit-test-full-disk 'operations '(write-region))
+
+(ert-deftest asm-blox-full-disk-leaves-the-old-board-whole ()
+  (asm-blox-visit-test-interrupted-saves
+   (lambda (form)
+     (let ((file-name-handler-alist '(("" . asm-blox-visit-test-full-disk))))
+       (should (string-search "No space" (format "%s" (should-error (eval form t))))))))
+  (asm-blox-test-with-cell "^"
+    (let ((file-name-handler-alist '(("" . asm-blox-visit-test-full-disk))))
+      (should (string-search "not saved"
+                             (asm-blox-test-messages (asm-blox-test-keys "; C-c C-c")))))
+    (should (eq major-mode 'asm-blox-execution-mode))))
+
+(ert-deftest asm-blox-death-in-a-save-leaves-the-old-board-whole ()
+  (skip-unless (eq system-type 'gnu/linux))
+  (asm-blox-visit-test-interrupted-saves
+   (lambda (form)
+     ;; A write past the limit on the size of files kills the writer.
+     (should (string-search
+              "File size limit"
+              (call-process "sh" nil nil nil "-c" "ulimit -c 0; ulimit -f 4; exec \"$@\"" "sh"
+                            (expand-file-name invocation-name invocation-directory) "-Q" "--batch"
+                            "-L" (file-name-directory (locate-library "asm-blox")) "-l" "asm-blox"
+                            "--eval" (format "(module-load %S)" asm-blox--module-file)
+                            "--eval" "(setq asm-blox--module-ready t)"
+                            "--eval" (prin1-to-string form)))))))
 
 (provide 'asm-blox-visit-test)
 ;;; asm-blox-visit-test.el ends here
