@@ -95,10 +95,10 @@ Interactively, that is the prefix, or asked for."
         (t (message "%s" (substitute-command-keys
                           "This run is over; \\[asm-blox-execution-restart] restarts it")))))
 
-(defun asm-blox--change-pace (distance)
-  "Move the pace of the current run view by DISTANCE along `asm-blox--paces'."
+(defun asm-blox--change-pace (notches)
+  "Move the pace of the current run view by NOTCHES along `asm-blox--paces'."
   (asm-blox--current-run)
-  (let ((index (+ (seq-position asm-blox--paces asm-blox--play-pace) distance)))
+  (let ((index (+ (seq-position asm-blox--paces asm-blox--play-pace) notches)))
     (setq asm-blox--play-pace (or (and (>= index 0) (nth index asm-blox--paces))
                                   asm-blox--play-pace)))
   (when asm-blox--play-timer

@@ -206,7 +206,8 @@ Each of MARKS is (PLACE . FACE).  PLACE counts from 1, and may be nil."
 (defun asm-blox--screen-panels (port)
   "Return the panels that show the screen PORT beside its target."
   (cl-flet ((picture (pixels)
-                     (asm-blox--picture-lines (plist-get port :width) (plist-get port :height) pixels)))
+                     (asm-blox--picture-lines (plist-get port :width) (plist-get port :height)
+                                              pixels)))
     (let ((target (and (plist-get port :target) (picture (plist-get port :target)))))
       (list (asm-blox--text-panel (lambda (state) (plist-get state :screen))
                                   (lambda (screen) (asm-blox--screen-heading screen port)))

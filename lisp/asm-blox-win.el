@@ -1,4 +1,4 @@
-;;; asm-blox-win.el --- Judge a board, record its win and show its scores  -*- lexical-binding: t; -*-
+;;; asm-blox-win.el --- Judge a board, and record and show its win  -*- lexical-binding: t; -*-
 
 ;; SPDX-License-Identifier: GPL-3.0-or-later
 
@@ -95,7 +95,8 @@ earlier records, and why any file could not be written."
     (cl-flet ((attempt (what function)
                        (condition-case failure
                            (funcall function)
-                         (error (push (format "%s not saved: %s" what (asm-blox--error-text failure))
+                         (error (push (format "%s not saved: %s"
+                                              what (asm-blox--error-text failure))
                                       troubles)))))
       (when file
         (attempt "Copy of the win"

@@ -107,7 +107,8 @@ Values go along the top row, and then down through cells 7 and 11."
 
 (defun asm-blox-test-call-with-evil (function)
   "Call FUNCTION with Evil on, or skip the test if Evil is not installed."
-  (let ((load-path (append load-path (file-expand-wildcards "/usr/share/emacs/site-lisp/elpa-src/*"))))
+  (let ((load-path (append load-path
+                           (file-expand-wildcards "/usr/share/emacs/site-lisp/elpa-src/*"))))
     (unless (require 'evil nil t)
       (ert-skip "Evil is not installed")))
   (evil-mode 1)
