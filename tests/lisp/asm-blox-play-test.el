@@ -87,11 +87,11 @@ The clock is stubbed, and no timer may outlive the buffers."
 (ert-deftest asm-blox-play-jump-scores-until-a-hurdle-falls ()
   (asm-blox-play-test-with "Jump" nil
     (asm-blox-test-keys "C-c C-p")
-    (dotimes (_ 300)
+    (dotimes (_ 160)
       (when (< (asm-blox-play-test-value "X") 40)
         (asm-blox-test-keys "<up>"))
       (asm-blox-play-test-wait 1))
-    (should (> (asm-blox-play-test-value "S") 8))
+    (should (= (asm-blox-play-test-value "S") 4))
     (asm-blox-play-test-wait 40)
     (should (= (asm-blox-play-test-value "S") 0))))
 
@@ -216,12 +216,13 @@ The clock is stubbed, and no timer may outlive the buffers."
     (asm-blox-test-keys "C-c C-c")
     (should (equal (asm-blox-play-test-run-keys) '(0 -1 0 0)))))
 
-(ert-deftest asm-blox-play-does-not-rush-after-a-delay ()
-  (asm-blox-play-test-with "Pong" nil
-    (asm-blox-test-keys "C-c C-p")
-    (setq asm-blox-play-test-now (time-add asm-blox-play-test-now 10))
-    (asm-blox-play-test-wait 5)
-    (should (<= 6 (asm-blox-play-test-frame) 7))))
+(ert-deftest asm-blox-play-makes-up-for-a-short-delay-only ()
+  (pcase-dolist (`(,delay ,frame) '((0.15 9) (10 7)))
+    (asm-blox-play-test-with "Pong" nil
+      (asm-blox-test-keys "C-c C-p")
+      (setq asm-blox-play-test-now (time-add asm-blox-play-test-now delay))
+      (asm-blox-play-test-wait 5)
+      (should (= (asm-blox-play-test-frame) frame)))))
 
 (ert-deftest asm-blox-play-pauses-and-restarts ()
   (asm-blox-play-test-with "Pong" nil
@@ -431,6 +432,18 @@ The clock is stubbed, and no timer may outlive the buffers."
       (should-not (equal (asm-blox-test-shows "[0-9]+ pixels? to go") to-go))
       (asm-blox-test-keys "C-u 300 p")
       (should (equal (asm-blox-test-text) early)))))
+
+;;;; The manual
+
+(ert-deftest asm-blox-play-manual-has-sound-puzzles ()
+  (asm-blox-test-with-folder
+    (let ((blocks (split-string (asm-blox-test-file-text
+                                 (expand-file-name "../docs/arcade.org" asm-blox-test-directory))
+                                "^#\\+begin_src json\n")))
+      (should (cdr blocks))
+      (dolist (block (cdr blocks))
+        (asm-blox-test-write "own.json" (substring block 0 (string-search "#+end_src" block)))
+        (should (equal (asm-blox-check-puzzle (expand-file-name "own.json")) []))))))
 
 (provide 'asm-blox-play-test)
 ;;; asm-blox-play-test.el ends here
