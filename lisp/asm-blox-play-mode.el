@@ -97,8 +97,9 @@ Like pixels share one stretch of text, which is much the faster to display."
       (erase-buffer)
       (insert (asm-blox--reel-caption reel))
       (when-let* ((picture (asm-blox--reel-picture reel)))
-        (dolist (line (asm-blox--zoomed-lines picture (window-max-chars-per-line window)
-                                              (1- (window-body-height window))))
+        (dolist (line (asm-blox--zoomed-lines
+                       picture (window-max-chars-per-line window)
+                       (1- (/ (window-body-height window t) (window-font-height window)))))
           (insert "\n" line))))
     (goto-char (point-min))))
 

@@ -91,7 +91,7 @@ The clock is stubbed, and no timer may outlive the buffers."
       (when (< (asm-blox-play-test-value "X") 40)
         (asm-blox-test-keys "<up>"))
       (asm-blox-play-test-wait 1))
-    (should (= (asm-blox-play-test-value "S") 4))
+    (should (= (asm-blox-play-test-value "S") 5))
     (asm-blox-play-test-wait 40)
     (should (= (asm-blox-play-test-value "S") 0))))
 
