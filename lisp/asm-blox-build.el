@@ -45,6 +45,15 @@ OUTCOME is nil while it runs, then t or the message of its failure."
 (defvar asm-blox--running-build nil
   "The build that is under way in this Emacs, if any.")
 
+(defvar-local asm-blox--failed-build nil
+  "The build that this buffer shows, if it has failed.")
+
+(defvar asm-blox--build-keys
+  (let ((map (make-sparse-keymap)))
+    (define-key map [remap recompile] #'asm-blox--retry-build)
+    map)
+  "What the buffer of a build changes in the keys of `compilation-mode'.")
+
 ;;;; Names and places
 
 (defun asm-blox--module-name (&optional tag)
@@ -120,7 +129,8 @@ OUTCOME is nil while it runs, then t or the message of its failure."
     (setq default-directory (file-name-directory folder))
     (compilation-mode)
     (setq-local window-point-insertion-type t)
-    (setq mode-line-process '(":%s"))
+    (use-local-map (make-composed-keymap asm-blox--build-keys (current-local-map)))
+    (setq mode-line-process ":run")
     (current-buffer)))
 
 (defun asm-blox--log-build (build text)
@@ -194,9 +204,22 @@ OUTCOME is nil while it runs, then t or the message of its failure."
     ;; In batch, whoever waits signals the failure.
     (unless (and noninteractive (stringp outcome))
       (message "%s" text)))
+  (when (buffer-live-p (asm-blox--build-buffer build))
+    (with-current-buffer (asm-blox--build-buffer build)
+      (if (stringp outcome)
+          (setq asm-blox--failed-build build
+                mode-line-process ":failed, g tries again")
+        (setq mode-line-process ":done")
+        (quit-windows-on (current-buffer)))))
   (when (eq outcome t)
-    (quit-windows-on (asm-blox--build-buffer build))
     (mapc #'asm-blox--call-when-free (asm-blox--build-callbacks build))))
+
+(defun asm-blox--retry-build ()
+  "Start the failed build of this buffer again, for the commands that it held up."
+  (interactive nil compilation-mode)
+  (let ((failed (or asm-blox--failed-build (user-error "The build has not failed"))))
+    (setf (asm-blox--build-callbacks (asm-blox--start-build (asm-blox--build-file failed)))
+          (asm-blox--build-callbacks failed))))
 
 ;;;; Waiting for it
 

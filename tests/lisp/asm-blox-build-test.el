@@ -165,6 +165,22 @@ add_custom_target(asm-blox-native
                    "Building asm-blox was interrupted"))
     (should (= (length (asm-blox-build-test--cached)) 1))))
 
+(ert-deftest asm-blox-build-carries-on-after-g-in-a-failed-build ()
+  (asm-blox-build-test--with-package
+    (should (equal (asm-blox-build-test--run
+                    '(let ((noninteractive nil) (called nil))
+                       (let ((asm-blox-cmake-options '("-G" "No such generator")))
+                         (asm-blox--with-module (lambda () (setq called 'called))))
+                       (list (car (condition-case failure
+                                      (asm-blox--await-build asm-blox--running-build)
+                                    (error failure)))
+                             (with-current-buffer "*asm-blox build*"
+                               (call-interactively (key-binding "g"))
+                               (with-timeout (60)
+                                 (while (not called) (accept-process-output nil 0.05)))
+                               called))))
+                   '(asm-blox-module-error called)))))
+
 (ert-deftest asm-blox-build-asks-for-a-restart-after-an-upgrade ()
   (asm-blox-build-test--with-package
     (should (string-prefix-p "cache/" (asm-blox-build-test--load '(asm-blox--require-module)
