@@ -69,7 +69,8 @@
 
 (ert-deftest asm-blox-completion-can-be-chosen-from-its-list ()
   (asm-blox-test-with-cell "(neg)\n(br^"
-    (let ((suggest-key-bindings nil))
+    (let ((suggest-key-bindings nil)
+          (completion-show-inline-help nil))
       (asm-blox-test-keys "C-M-i C-M-i M-x switch-to-completions RET <right> RET"))
     (should (equal (asm-blox-test-cell) "(neg)\n(br_if^"))
     (asm-blox-test-check-picture)))

@@ -9,6 +9,7 @@
 
 ;;; Code:
 
+(require 'dabbrev)
 (require 'asm-blox-test-editing)
 
 (defconst asm-blox-random-keys-test-edits
@@ -62,9 +63,12 @@
 (defun asm-blox-random-keys-test-play (seed size)
   "Press the keys of SEED on a board in a terminal of SIZE, then undo them all."
   (random (format "keys %d" seed))
+  ;; In Emacs 30, Dabbrev trips over the killed board of the seed before.
+  (dabbrev--reset-global-variables)
   (asm-blox-test-with-board "Identity" (asm-blox-test-solution "Identity")
     (let ((first asm-blox--cells)
           (seen (make-hash-table :test #'equal))
+          (message-log-max t)
           (transient-mark-mode t))
       (apply #'asm-blox-test-resize size)
       (puthash first t seen)
@@ -82,12 +86,10 @@
 (ert-deftest asm-blox-random-keys-damage-nothing ()
   (dotimes (seed (string-to-number (or (getenv "ASM_BLOX_TEST_SEEDS") "8")))
     (ert-info ((format "Seed %d" seed))
-      ;; Emacs reports an error in a command hook, but does not signal it.
-      (should-not (string-match-p
-                   "Error in"
-                   (asm-blox-test-messages
-                     (asm-blox-random-keys-test-play
-                      seed (nth (% seed 4) '((170 60) (120 40) (80 24) (40 12))))))))))
+      (asm-blox-random-keys-test-play seed (nth (% seed 4) '((170 60) (120 40) (80 24) (40 12))))))
+  ;; Emacs logs an error in a command hook, but does not signal it.
+  (with-current-buffer (messages-buffer)
+    (should-not (string-match-p "Error in .*-hook" (buffer-string)))))
 
 (provide 'asm-blox-random-keys-test)
 ;;; asm-blox-random-keys-test.el ends here

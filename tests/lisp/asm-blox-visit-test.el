@@ -174,13 +174,17 @@ INTERRUPT is a function that evaluates a form, and stops it as it writes."
   (signal 'file-error (list "Write error" "No space left on device" (nth 2 arguments))))
 (put 'asm-blox-visit-test-full-disk 'operations '(write-region))
 
+(defun asm-blox-visit-test-fill-disk ()
+  "Return a `file-name-handler-alist' under which the save folder has no room."
+  `((,(regexp-quote asm-blox-save-directory-name) . asm-blox-visit-test-full-disk)))
+
 (ert-deftest asm-blox-full-disk-leaves-the-old-board-whole ()
   (asm-blox-visit-test-interrupted-saves
    (lambda (form)
-     (let ((file-name-handler-alist '(("" . asm-blox-visit-test-full-disk))))
+     (let ((file-name-handler-alist (asm-blox-visit-test-fill-disk)))
        (should (string-search "No space" (format "%s" (should-error (eval form t))))))))
   (asm-blox-test-with-cell "^"
-    (let ((file-name-handler-alist '(("" . asm-blox-visit-test-full-disk))))
+    (let ((file-name-handler-alist (asm-blox-visit-test-fill-disk)))
       (should (string-search "not saved"
                              (asm-blox-test-messages (asm-blox-test-keys "; C-c C-c")))))
     (should (eq major-mode 'asm-blox-execution-mode))))
