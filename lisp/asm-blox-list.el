@@ -27,26 +27,38 @@
 
 ;;;; Rows
 
+(define-button-type 'asm-blox--file-button
+  'action #'find-file 'follow-link t 'help-echo "mouse-1, RET: open this file")
+
+(define-button-type 'asm-blox--par-button
+  'action #'asm-blox--visit-record 'follow-link t 'face 'asm-blox-success
+  'help-echo "mouse-1, RET: open the board of this record")
+
+(define-button-type 'asm-blox--over-par-button
+  :supertype 'asm-blox--par-button 'face 'asm-blox-waiting)
+
+(defun asm-blox--list-link (label type data)
+  "Return LABEL as a button of TYPE, whose action gets DATA."
+  (propertize label 'button '(t) 'category (button-category-symbol type) 'button-data data))
+
 (defun asm-blox--list-score (puzzle measure records)
   "Return the best of RECORDS by MEASURE, beside the par of PUZZLE."
   (let* ((record (asm-blox--record-for measure records))
          (best (plist-get record :score))
          (par (plist-get (plist-get puzzle :par) measure)))
-    (cond (best (asm-blox--button (if par (format "%d/%d" best par) (number-to-string best))
-                                  #'asm-blox--visit-record record
-                                  'help-echo "mouse-1, RET: open the board of this record"
-                                  'face (if (and par (> best par))
-                                            'asm-blox-waiting
-                                          'asm-blox-success)))
-          (par (propertize (format "-/%d" par) 'face 'shadow 'help-echo "Best, and par"))
+    (cond (best (asm-blox--list-link (if par (format "%d/%d" best par) (number-to-string best))
+                                     (if (and par (> best par))
+                                         'asm-blox--over-par-button
+                                       'asm-blox--par-button)
+                                     record))
+          (par (propertize (format "-/%d" par) 'face 'shadow))
           (t ""))))
 
 (defun asm-blox--list-boards (name table)
   "Return a button for each board of the puzzle NAME in the save TABLE."
   (mapconcat (lambda (save)
-               (asm-blox--button (format "[%d]" (asm-blox--save-number save))
-                                 #'find-file (asm-blox--save-file save)
-                                 'help-echo "mouse-1, RET: open this board"))
+               (asm-blox--list-link (format "[%d]" (asm-blox--save-number save))
+                                    'asm-blox--file-button (asm-blox--save-file save)))
              (asm-blox--puzzle-saves name 'board table) " "))
 
 (defun asm-blox--list-row (puzzle records table)
@@ -69,15 +81,31 @@
   "Return an entry with TEXT across the whole row, as a button to FILE."
   (list (cons text file) (make-vector (length tabulated-list-format) "")))
 
+(defun asm-blox--list-print-row (name columns)
+  "Insert the COLUMNS of the puzzle NAME, as `tabulated-list-print-entry' would.
+That function's garbage would double the time that the list takes to open."
+  (let ((start (point))
+        (last (1- (length columns))))
+    (dotimes (index last)
+      (let* ((column (aref tabulated-list-format index))
+             (label (aref columns index))
+             (spare (- (cadr column) (string-width label)))
+             (before (if (memq :right-align column) (max spare 0) 0))
+             (from (point)))
+        (insert-char ?\s before)
+        (insert (if (< spare 0) (truncate-string-to-width label (cadr column) nil ?\s t) label))
+        (insert-char ?\s (1+ (max 0 (- spare before))))
+        (put-text-property from (point) 'tabulated-list-column-name (car column))))
+    (insert (aref columns last) "\n")
+    (add-text-properties start (point) `(tabulated-list-id ,name tabulated-list-entry ,columns))))
+
 (defun asm-blox--list-print-entry (id columns)
   "Insert the entry ID: a puzzle with its COLUMNS, or a notice."
-  (if (stringp id)
-      (tabulated-list-print-entry id columns)
-    (let ((inhibit-read-only t))
+  (let ((inhibit-read-only t))
+    (if (stringp id)
+        (asm-blox--list-print-row id columns)
       (dolist (line (asm-blox--paragraph (car id) 'asm-blox-failure))
-        (insert (asm-blox--button line #'find-file (cdr id)
-                                  'help-echo "mouse-1, RET: visit this file")
-                "\n")))))
+        (insert (asm-blox--list-link line 'asm-blox--file-button (cdr id)) "\n")))))
 
 (defun asm-blox--list-entries ()
   "Return the entries of the list, and count the solved in the mode line."
