@@ -75,7 +75,10 @@
           (asm-blox--reject
            first "a board has %d rows of %d lines; this row has %d, and there are %d in all"
            asm-blox--rows asm-blox--field-count count total))))
-    (asm-blox--reject 1 "there is no board here: no line has the bar │, in UTF-8 or UTF-16")))
+    (if (search-forward "\0" nil t)
+        (asm-blox--reject (line-number-at-pos)
+                          "there is a NUL byte, so this is no board; save it as UTF-8 text")
+      (asm-blox--reject 1 "there is no board here: no line has the bar │, in UTF-8 or UTF-16"))))
 
 (defun asm-blox--parse-lines ()
   "Return (LINE . FIELDS) for each line of cells, and move past the last."

@@ -49,15 +49,13 @@ commands.  Every key copies the frame's properties, so they are but one."
         category)))
 
 (defun asm-blox--frame-face (text start end)
-  "Return the face in the frame of the run from START to END of the string TEXT.
-Return nil for a space between two tokens, which can have any."
+  "Return the face in the frame of the run from START to END of the string TEXT."
   (let ((face (get-text-property start 'face text)))
-    (cond ((not face) 'asm-blox-frame)
-          ((not (eq face 'asm-blox-code)) face)
-          ((and (= end (1+ start)) (= (aref text start) ?\s)) nil)
-          ;; Dim parentheses set off the current cell, and halve the runs to copy.
-          ((<= end (or (string-match-p "[^() ]" text start) end)) 'asm-blox-frame)
-          (t face))))
+    (if (or (not face)
+            ;; Dim parentheses set off the current cell, and leave fewer runs to copy.
+            (and (eq face 'asm-blox-code) (<= end (or (string-match-p "[^() ]" text start) end))))
+        'asm-blox-frame
+      face)))
 
 (defun asm-blox--seal (text)
   "Make the string TEXT a part of the frame, keeping its faces, and return it."
@@ -70,7 +68,7 @@ Return nil for a space between two tokens, which can have any."
       (while (< start (length text))
         (let* ((end (or (next-property-change start text) (length text)))
                (next (asm-blox--frame-face text start end)))
-          (unless (memq next (list nil face))
+          (unless (eq next face)
             (seal-run)
             (setq from start face next help (get-text-property start 'help-echo text)))
           (setq start end)))

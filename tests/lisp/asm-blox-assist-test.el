@@ -30,7 +30,7 @@
      (mapcar #'substring-no-properties (all-completions (buffer-substring start (point)) table)))))
 
 (ert-deftest asm-blox-code-is-highlighted ()
-  (asm-blox-test-with-board "Identity" (asm-blox-test-cells 1 "(loop (const7))")
+  (asm-blox-test-with-board "Identity" (asm-blox-test-cells 1 "(loop (const 7))")
     (asm-blox-test-type "(send down) ; hi")
     (should (equal (mapcar #'asm-blox-assist-test-in-face
                            '(asm-blox-instruction asm-blox-control asm-blox-direction

@@ -102,8 +102,8 @@
                    (,(asm-blox-file-test-edit "Signal Divider:" "Signal Divder:")
                     ":51: There is no puzzle called \"Signal Divder\"")))
     (should (string-match-p expected (asm-blox-file-test-problem text))))
-  (should (string-search "no board" (asm-blox-file-test-problem (unibyte-string 0 200 255 1 27)
-                                                                'binary))))
+  (should (string-search ":2: there is a NUL"
+                         (asm-blox-file-test-problem (unibyte-string 200 10 0 255 27) 'binary))))
 
 (ert-deftest asm-blox-broken-file-can-be-mended ()
   (asm-blox-test-with-folder
