@@ -311,7 +311,8 @@ The clock is stubbed, and no timer may outlive the buffers."
     (let ((asm-blox-puzzle-directories (list default-directory)))
       (asm-blox-play-test-own-game "C-x" "(list X 0 1 1 7)")
       (should (string-search "echo.json: game.keys: \"C-x\""
-                             (cadr (should-error (asm-blox-play) :type 'asm-blox-puzzle-error)))))))
+                             (cadr (should-error (asm-blox-play)
+                                                 :type 'asm-blox-puzzle-error)))))))
 
 (ert-deftest asm-blox-play-pauses-when-a-scene-fails ()
   (asm-blox-play-test-with "Jump" nil
@@ -331,7 +332,14 @@ The clock is stubbed, and no timer may outlive the buffers."
         (asm-blox-test-keys "P" "C-c C-c")
         (should (equal (hills) fifth))
         (asm-blox-test-keys "q" "n" "C-c C-c")
-        (should (equal (hills) (aref (plist-get (asm-blox-puzzle-case "Hill Rider" 6) :inputs) 1)))))))
+        (should (equal (hills)
+                       (aref (plist-get (asm-blox-puzzle-case "Hill Rider" 6) :inputs) 1)))))))
+
+(ert-deftest asm-blox-play-rewards-a-win ()
+  (asm-blox-play-test-with "Jump" nil
+    (asm-blox-test-keys "C-c C-v" "P")
+    (asm-blox-play-test-wait 2)
+    (asm-blox-test-shows "\\`Jump · frame 3 ")))
 
 (ert-deftest asm-blox-play-asks-for-a-game-elsewhere ()
   (asm-blox-play-test-with "Pong" nil
@@ -368,7 +376,8 @@ The clock is stubbed, and no timer may outlive the buffers."
     (should (equal (cl-loop repeat 240
                             vconcat (list (asm-blox-play-test-value "Y"))
                             do (asm-blox-play-test-wait 1))
-                   (plist-get (aref (plist-get (asm-blox-puzzle-case "Jump" 3) :outputs) 1) :values)))
+                   (plist-get (aref (plist-get (asm-blox-puzzle-case "Jump" 3) :outputs) 1)
+                              :values)))
     (asm-blox-test-shows "frame 240 · passed")
     (should-not (asm-blox-play-test-timers))
     (asm-blox-test-keys "SPC")
