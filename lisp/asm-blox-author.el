@@ -54,7 +54,7 @@
             (plist-get (asm-blox--catalog) :puzzles)))
 
 (defun asm-blox--check-visited-puzzle ()
-  "Report on the current buffer's puzzle file.  Return the puzzle if it is playable."
+  "Report on this buffer's puzzle file, and return the puzzle if it is playable."
   (let ((problems (asm-blox-check-puzzle buffer-file-name))
         (puzzle (asm-blox--visited-puzzle)))
     (run-hooks 'asm-blox--saves-change-hook)

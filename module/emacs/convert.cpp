@@ -3,8 +3,6 @@
 namespace asm_blox {
 namespace {
 
-constexpr std::size_t kEdges = 2 * (kRows + kColumns);
-
 Values values_from_lisp(Env env, Lisp vector, std::string_view what) {
   Values values;
   for (Lisp item : env.items(vector, kPortValues, what)) {
@@ -29,7 +27,7 @@ Port port_from_lisp(Env env, const Properties& port) {
 std::vector<Properties> ports_in(Env env, const Properties& task, std::string_view key) {
   std::vector<Properties> ports;
   if (const std::optional<Lisp> vector = task.find(key)) {
-    for (Lisp port : env.items(*vector, kEdges, key)) ports.emplace_back(env, port, "a port");
+    for (Lisp port : env.items(*vector, kEdgeCount, key)) ports.emplace_back(env, port, "a port");
   }
   return ports;
 }
@@ -47,7 +45,7 @@ ScreenTask screen_from_lisp(Env env, const Properties& screen) {
 }
 
 Frames frames_from_lisp(const Properties& frames) {
-  return {static_cast<std::size_t>(frames.integer(":input", 0, kEdges - 1)),
+  return {static_cast<std::size_t>(frames.integer(":input", 0, kEdgeCount - 1)),
           frames.integer(":ticks", 1, kMaxCount), frames.find(":live").has_value()};
 }
 

@@ -50,6 +50,7 @@ constexpr Direction opposite(Direction direction) {
 inline constexpr int kRows = 3;
 inline constexpr int kColumns = 4;
 inline constexpr int kCellCount = kRows * kColumns;
+inline constexpr std::size_t kEdgeCount = 2 * (kRows + kColumns);
 
 // A place on the grid or just outside it.
 struct Position {
@@ -70,15 +71,15 @@ struct Position {
 class CellId {
  public:
   constexpr CellId() = default;
-  constexpr explicit CellId(int index) : index_(static_cast<std::uint8_t>(index)) {}
+  constexpr explicit CellId(int index) : index_(static_cast<unsigned>(index)) {}
 
   static constexpr std::optional<CellId> at(Position position) {
     if (!position.on_grid()) return std::nullopt;
     return CellId(position.row * kColumns + position.col);
   }
 
-  constexpr int index() const { return index_; }
-  constexpr Position position() const { return {index_ / kColumns, index_ % kColumns}; }
+  constexpr int index() const { return static_cast<int>(index_); }
+  constexpr Position position() const { return {index() / kColumns, index() % kColumns}; }
   constexpr std::optional<CellId> neighbour(Direction direction) const {
     return at(position().toward(direction));
   }
@@ -86,7 +87,10 @@ class CellId {
   bool operator==(const CellId&) const = default;
 
  private:
-  std::uint8_t index_ = 0;
+  template <typename T>
+  friend class PerCell;
+
+  unsigned index_ = 0;
 };
 
 inline constexpr auto kAllCells = [] {
@@ -98,8 +102,8 @@ inline constexpr auto kAllCells = [] {
 template <typename T>
 class PerCell {
  public:
-  T& operator[](CellId cell) { return items_[static_cast<std::size_t>(cell.index())]; }
-  const T& operator[](CellId cell) const { return items_[static_cast<std::size_t>(cell.index())]; }
+  T& operator[](CellId cell) { return items_[cell.index_]; }
+  const T& operator[](CellId cell) const { return items_[cell.index_]; }
   auto begin() const { return items_.begin(); }
   auto end() const { return items_.end(); }
   bool operator==(const PerCell&) const = default;

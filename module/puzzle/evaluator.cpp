@@ -34,7 +34,7 @@ Datum Evaluator::value_of(RuleId id) {
   try {
     const Datum value = evaluate(*rule.body);
     at_work_ = nullptr;
-    memo = {draw_, rule.is_port ? space_.flatten(value) : value};
+    memo = {draw_, rule.is_flat ? space_.flatten(value) : value};
   } catch (const Problem& problem) {
     if (!problem.key.empty()) throw;
     const std::string place = at_work_ != nullptr ? concat("in ", at_work_->usage(), ", ") : "";
@@ -61,16 +61,17 @@ bool Evaluator::holds(RuleId rule) {
 }
 
 void Evaluator::read_values(RuleId rule, Values& values) {
-  values.clear();
-  for_each_number(rule, [&](Number number) { values.push_back(number); });
-  if (values.size() > kPortValues) {
+  const Data numbers = value_of(rule).items();
+  if (numbers.size() > kPortValues) {
     throw Problem{concat("there are over ", kPortValues, " values"), book_[rule].key};
   }
-  const auto stray = std::find_if_not(values.begin(), values.end(), is_value);
-  if (stray == values.end()) return;
-  throw Problem{concat("value ", stray - values.begin() + 1, " is ", *stray, ", outside ",
-                       -kMaxValue, " to ", kMaxValue),
-                book_[rule].key};
+  values.resize(numbers.size());
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    values[i] = numbers[i].number();
+    if (is_value(values[i])) continue;
+    throw Problem{concat("value ", i + 1, " is ", values[i], ", outside ", -kMaxValue, " to ", kMaxValue),
+                  book_[rule].key};
+  }
 }
 
 Text Evaluator::read_text(RuleId rule) {

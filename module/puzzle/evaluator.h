@@ -22,9 +22,10 @@ class Evaluator {
   void give(RuleId rule, Datum value);
   Datum value_of(RuleId rule);
 
+  // The rule must be a flat one.
+  void read_values(RuleId rule, Values& values);
   // These read a value as all the numbers in it, in order.
   bool holds(RuleId rule);
-  void read_values(RuleId rule, Values& values);
   Text read_text(RuleId rule);
 
   Workspace& space() { return space_; }

@@ -42,7 +42,7 @@ struct Rule {
   std::uint64_t stream;
   std::optional<Sexp> source;  // With none, its value must be given from outside.
   std::optional<Expression> body = {};
-  bool is_port = false;  // Then its value is one flat list, however the rule nests it.
+  bool is_flat = false;  // Then its value becomes one list of numbers, however the rule nests it.
 };
 
 class RuleBook {
@@ -51,7 +51,7 @@ class RuleBook {
   RuleId add(std::string key, std::string_view stream, std::optional<Sexp> source);
   // Returns false if the name is taken.
   bool name(const std::string& name, RuleId rule) { return names_.emplace(name, rule).second; }
-  void make_port(RuleId id) { rules_[static_cast<std::size_t>(id)].is_port = true; }
+  void make_flat(RuleId id) { rules_[static_cast<std::size_t>(id)].is_flat = true; }
   // Call once, when all the rules are in. The book is of use only if there are no problems.
   std::vector<Problem> compile();
 

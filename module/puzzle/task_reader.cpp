@@ -112,7 +112,7 @@ class TaskReader {
   // $1 names the port 1. An output leaves its name to an input that has it too.
   void name_port(const Field& port, RuleId rule) {
     const std::string name = read_port_name(port["name"]);
-    puzzle_.rules.make_port(rule);
+    puzzle_.rules.make_flat(rule);
     puzzle_.rules.name(name, rule);
     puzzle_.rules.name("$" + name, rule);
   }
@@ -140,7 +140,7 @@ class TaskReader {
   void read_editor(const Field& field) {
     puzzle_.text = add_rule(field, "text", "text");
     puzzle_.target = add_rule(field, "target", "target");
-    puzzle_.rules.make_port(puzzle_.text);
+    puzzle_.rules.make_flat(puzzle_.text);
     if (!puzzle_.rules.name("text", puzzle_.text)) field.fail("a port has taken the name \"text\"");
     field.allow_only({"text", "target"});
     if (!puzzle_.has_goal) field.fail("an editor's target is a goal, but this puzzle has none");
@@ -149,6 +149,7 @@ class TaskReader {
 
   void read_screen(const Field& field) {
     puzzle_.picture = add_answer(field, "target", "picture");
+    puzzle_.rules.make_flat(puzzle_.picture);
     field.allow_only({"name", "row", "col", "width", "height", "target"});
     blank_.screen = {read_port(field, blank_.outlets()), read_size(field), answers()};
   }
@@ -156,6 +157,7 @@ class TaskReader {
   void read_game(const Field& field) {
     Game game{.scene = add_rule(field, "scene", "scene"),
               .frame = puzzle_.rules.add("game.scene", "frame", std::nullopt)};
+    puzzle_.rules.make_flat(game.scene);
     puzzle_.rules.name("frame", game.frame);
     field.allow_only({"input", "frame-ticks", "width", "height", "idle", "keys", "scene"});
     game.size = read_size(field);

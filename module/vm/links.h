@@ -23,7 +23,7 @@ class Link {
   constexpr Link() = default;
 
   static constexpr Link out_of(Side side) {
-    return Link(side.cell.index() * 4 + static_cast<int>(side.direction));
+    return Link(static_cast<unsigned>(side.cell.index() * 4 + static_cast<int>(side.direction)));
   }
 
   // The link by which the neighbour on that side sends to the cell.
@@ -32,65 +32,69 @@ class Link {
     return neighbour ? out_of({*neighbour, opposite(side.direction)}) : Link();
   }
 
-  static constexpr Link lowest_of(LinkSet links) { return Link(std::countr_zero(links)); }
+  static constexpr Link lowest_of(LinkSet links) { return Link(static_cast<unsigned>(std::countr_zero(links))); }
 
   constexpr bool exists() const { return bit_ != 0; }
   constexpr LinkSet bit() const { return bit_; }
   constexpr std::size_t index() const { return index_; }
 
  private:
-  constexpr explicit Link(int index)
-      : bit_(LinkSet{1} << index), index_(static_cast<std::size_t>(index)) {}
+  constexpr explicit Link(unsigned index) : bit_(LinkSet{1} << index), index_(index) {}
 
   LinkSet bit_ = 0;
   std::size_t index_ = kLinkCount;
 };
 
-class Links {
- public:
-  LinkSet offered() const { return offered_; }
-  bool is_offered(Link link) const { return (offered_ & link.bit()) != 0; }
-  bool is_pending(Link link) const { return (pending_ & link.bit()) != 0; }
-  bool is_busy(Link link) const { return (busy_ & link.bit()) != 0; }
-  Value value(Link link) const { return values_[link.index()]; }
+// Which links hold a value. It is small, so that a loop can keep a copy in registers.
+struct Traffic {
+  LinkSet offered = 0;
+  LinkSet pending = 0;
+  LinkSet busy = 0;
 
+  bool is_offered(Link link) const { return (offered & link.bit()) != 0; }
+  bool is_pending(Link link) const { return (pending & link.bit()) != 0; }
+  bool is_busy(Link link) const { return (busy & link.bit()) != 0; }
   // Whether an output has emptied a link that is still busy.
-  bool unsettled() const { return busy_ != offered_; }
+  bool unsettled() const { return busy != offered; }
 
   // A link has one sender, which acts once a tick, so it can wait for settle() to turn busy.
-  void send(Link link, Value value) {
-    values_[link.index()] = value;
-    pending_ |= link.bit();
-  }
+  void fill(Link link) { pending |= link.bit(); }
+  // The link must offer a value.
+  void empty(Link link) { offered ^= link.bit(); }
 
-  void show(Link link, Value value) {
-    offered_ &= ~link.bit();
-    send(link, value);
+  void settle() {
+    offered |= pending;
+    busy = offered;
+    pending = 0;
+  }
+};
+
+// The traffic, and the values that make it up.
+class Links : public Traffic {
+ public:
+  Traffic& traffic() { return *this; }
+  Value& value(Link link) { return values_[link.index()]; }
+  Value value(Link link) const { return values_[link.index()]; }
+
+  void show(Link link, Value shown) {
+    offered &= ~link.bit();
+    value(link) = shown;
+    fill(link);
   }
 
   // The link must offer a value.
   Value take(Link link) {
-    offered_ &= ~link.bit();
+    empty(link);
     return value(link);
   }
 
   Value take_even_if_pending(Link link) {
-    pending_ &= ~link.bit();
-    return take(link);
+    pending &= ~link.bit();
+    offered &= ~link.bit();
+    return value(link);
   }
-
-  void settle() {
-    offered_ |= pending_;
-    busy_ = offered_;
-    pending_ = 0;
-  }
-
-  void clear() { offered_ = pending_ = busy_ = 0; }
 
  private:
-  LinkSet offered_ = 0;
-  LinkSet pending_ = 0;
-  LinkSet busy_ = 0;
   std::array<Value, kLinkCount + 1> values_{};
 };
 

@@ -50,8 +50,9 @@ void Machine::restart() {
   for (CellSet cells = module_cells_; !cells.empty();) {
     std::visit([](auto& module) { module.restart(); }, *modules_[cells.take_lowest()]);
   }
-  links_.clear();
+  links_.traffic() = {};
   rim_.restart();
+  recorded_at_ = -1;
   frame_ = 0;
   frame_deadline_ = std::numeric_limits<Ticks>::max();
   if (task_.frames) open_frame();
@@ -78,8 +79,8 @@ void Machine::end(Status status) {
 }
 
 // Each code cell that is awake runs one instruction, or waits. Returns false on a runtime error.
-[[gnu::always_inline]] inline bool Machine::run_code(Wake& wake) {
-  for (CellSet due = awake_ & code_cells_; !due.empty();) {
+[[gnu::always_inline]] inline bool Machine::run_code(CellSet due, Traffic& traffic, Wake& wake) {
+  while (!due.empty()) {
     const CellId cell = due.take_lowest();
     const Step& step = *next_step_[cell];
     const Step* next = step.next;
@@ -113,15 +114,17 @@ void Machine::end(Status status) {
       case Action::kBranchIf: if (b() != 0) next = step.jump; break;
       // clang-format on
       case Action::kSend:
-        if (links_.is_busy(step.link)) {
+        if (traffic.is_busy(step.link)) {
           wake |= step.wake_if_waiting;
           continue;
         }
-        links_.send(step.link, b());
+        links_.value(step.link) = b();
+        traffic.fill(step.link);
         break;
       case Action::kReceive:
-        if (!links_.is_offered(step.link)) continue;
-        a() = links_.take(step.link);
+        if (!traffic.is_offered(step.link)) continue;
+        a() = links_.value(step.link);
+        traffic.empty(step.link);
         break;
       case Action::kReadInput:
         if (!rim_.can_read(step.input)) continue;
@@ -130,6 +133,8 @@ void Machine::end(Status status) {
       case Action::kFault:
         if (must_wait(step)) continue;
         return fail(cell);
+      default:
+        __builtin_unreachable();  // Saves a range check.
     }
     next_step_[cell] = next;
     wake |= step.wake;
@@ -150,43 +155,58 @@ bool Machine::must_wait(const Step& step) const {
 }
 
 // What follows the code in a tick: the modules, the links, the outputs and the verdict.
-[[gnu::always_inline]] inline void Machine::finish_tick(Wake wake) {
-  const CellSet modules = (awake_ | wake.for_this_tick()) & module_cells_;
-  if (!modules.empty()) wake |= run_modules(modules);
-  awake_ = wake.for_next_tick();
-  links_.settle();
-  if ((links_.offered() & rim_.outlet_links()) != 0) {
-    if (!rim_.collect(links_)) {
-      end(Status::kWrongOutput);
-      return;
-    }
+// Returns the cells that are awake in the next.
+[[gnu::always_inline]] inline CellSet Machine::finish_tick(CellSet awake, Traffic& traffic, Wake wake) {
+  if (const CellSet due = (awake | wake.for_this_tick()) & module_cells_; !due.empty()) {
+    links_.traffic() = traffic;
+    wake |= run_modules(due);
+    traffic = links_.traffic();
+  }
+  traffic.settle();
+  if (const LinkSet due = traffic.offered & rim_.outlet_links(); due != 0) {
+    traffic.offered ^= due;
     if (task_.frames) stop_ = tick_;
+    if (!rim_.collect(due, links_)) {
+      end(Status::kWrongOutput);
+      return {};
+    }
   }
   if (rim_.complete()) end(Status::kPassed);
+  return wake.for_next_tick();
 }
 
+// The hottest state lives in locals, and is written back for whatever else needs it.
 void Machine::run_to_stop() {
+  Traffic traffic = links_.traffic();
+  CellSet awake = awake_;
   while (tick_ < stop_) {
     ++tick_;
     Wake wake;
-    if (!run_code(wake)) return;
-    const bool surely_changes = wake.made_progress() || links_.unsettled() ||
-                                (links_.offered() & from_code_to_modules_) != 0;
+    if (!run_code(awake & code_cells_, traffic, wake)) break;
+    const bool surely_changes = wake.made_progress() || traffic.unsettled() ||
+                                (traffic.offered & from_code_to_modules_) != 0;
     if (surely_changes) [[likely]] {
-      finish_tick(wake);
+      awake = finish_tick(awake, traffic, wake);
     } else {
-      finish_quiet_tick(wake);
+      links_.traffic() = traffic;
+      awake = finish_quiet_tick(awake, wake);
+      traffic = links_.traffic();
     }
   }
+  links_.traffic() = traffic;
+  awake_ = awake;
 }
 
 // No code has moved, so this is a deadlock unless a module changes something.
-void Machine::finish_quiet_tick(Wake wake) {
-  record_memory(memory_before_);
-  finish_tick(wake);
-  if (status_ != Status::kRunning || links_.unsettled()) return;
+CellSet Machine::finish_quiet_tick(CellSet awake, Wake wake) {
+  if (recorded_at_ != tick_ - 1) record_memory(memory_before_);
+  awake = finish_tick(awake, links_.traffic(), wake);
+  if (status_ != Status::kRunning || links_.unsettled()) return awake;
   record_memory(memory_after_);
   if (memory_before_ == memory_after_) end(Status::kDeadlock);
+  memory_before_.swap(memory_after_);
+  recorded_at_ = tick_;
+  return awake;
 }
 
 Wake Machine::run_modules(CellSet due) {
@@ -211,7 +231,7 @@ void Machine::record_memory(Values& memory) const {
   memory.push_back(editor.point());
   memory.push_back(static_cast<Value>(editor.text().size()));
   memory.insert(memory.end(), editor.text().begin(), editor.text().end());
-  for (LinkSet offered = links_.offered(); offered != 0; offered &= offered - 1) {
+  for (LinkSet offered = links_.offered; offered != 0; offered &= offered - 1) {
     const Link link = Link::lowest_of(offered);
     memory.push_back(static_cast<Value>(link.index()));
     memory.push_back(links_.value(link));

@@ -71,10 +71,10 @@ class Machine {
  private:
   void add_module(CellId cell, const ModuleSpec& spec);
   void run_to_stop();
-  bool run_code(Wake& wake);
+  bool run_code(CellSet due, Traffic& traffic, Wake& wake);
   bool fail(CellId cell);
-  void finish_tick(Wake wake);
-  void finish_quiet_tick(Wake wake);
+  CellSet finish_tick(CellSet awake, Traffic& traffic, Wake wake);
+  CellSet finish_quiet_tick(CellSet awake, Wake wake);
   Wake run_modules(CellSet due);
   void record_memory(Values& memory) const;
   void keep_frames();
@@ -105,6 +105,7 @@ class Machine {
   Ticks frame_deadline_ = 0;
   Values memory_before_;
   Values memory_after_;
+  Ticks recorded_at_ = -1;  // The tick after which `memory_before_` was written down.
 };
 
 }  // namespace asm_blox

@@ -1,32 +1,30 @@
 #include "vm/rim.h"
 
 #include <algorithm>
+#include <span>
 
 namespace asm_blox {
 
-Rim::Rim(const Case& source) : case_(source), feeds_(source.inputs.size()) {
+Rim::Rim(const Case& source) : case_(source) {
   for (const Port& port : source.outlets()) {
     const Link link = Link::out_of(port.side);
     outlet_links_ |= link.bit();
-    outlet_of_link_[link.index()] = static_cast<std::uint8_t>(drains_.size());
-    drains_.emplace_back();
+    outlet_of_link_[link.index()] = static_cast<std::uint8_t>(outlet_count_++);
   }
 }
 
 void Rim::restart() {
-  for (std::size_t input = 0; input < feeds_.size(); ++input) {
-    const Values& values = case_.inputs[input].values;
-    feeds_[input] = {values, values.size()};
+  for (std::size_t input = 0; input < case_.inputs.size(); ++input) {
+    feeds_[input] = Queue::of(case_.inputs[input].values);
   }
-  for (Drain& drain : drains_) {
-    drain.count = 0;
+  for (Drain& drain : std::span(drains_).first(outlet_count_)) {
+    drain.unexpected = 0;
     drain.kept.clear();
-    drain.went_wrong = false;
   }
   incomplete_ = 0;
   for (std::size_t output = 0; output < case_.outputs.size(); ++output) {
     const std::optional<Values>& values = case_.outputs[output].values;
-    if (values) drains_[output].due = *values;
+    if (values) drains_[output].expected = Queue::of(*values);
     if (!values || !values->empty()) ++incomplete_;
   }
   wrong_.reset();
@@ -35,34 +33,28 @@ void Rim::restart() {
 }
 
 void Rim::release(std::size_t input, std::size_t count) {
-  const std::span<const Value> values = case_.inputs[input].values;
-  count = std::min(count, values.size());
-  feeds_[input] = {values.first(count).subspan(taken(input)), count};
+  const Values& values = case_.inputs[input].values;
+  const Value* first = values.data();
+  feeds_[input] = {first, first + taken(input), first + std::min(count, values.size())};
 }
 
 void Rim::receive_unexpected(std::size_t outlet, Value value) {
   Drain& drain = drains_[outlet];
+  ++drain.unexpected;
   if (outlet == case_.outputs.size()) {
     if (screen_.receive(value)) return;
-  } else if (!case_.outputs[outlet].values) {
-    if (drain.count <= kPortValues) drain.kept.push_back(value);
-    return;
+  } else {
+    if (drain.unexpected <= kPortValues) drain.kept.push_back(value);
+    if (!case_.outputs[outlet].values) return;
   }
-  drain.wrong_value = value;
-  drain.went_wrong = true;
   if (!wrong_ || outlet < wrong_->outlet) wrong_ = {outlet, value};
-}
-
-std::size_t Rim::taken(std::size_t input) const {
-  return feeds_[input].released - feeds_[input].unread.size();
 }
 
 std::optional<Value> Rim::received_at(std::size_t output, std::size_t position) const {
   const Drain& drain = drains_[output];
-  const std::optional<Values>& expected = case_.outputs[output].values;
-  if (position >= (expected ? drain.count : drain.kept.size())) return std::nullopt;
-  if (drain.went_wrong && position + 1 == drain.count) return drain.wrong_value;
-  return expected ? (*expected)[position] : drain.kept[position];
+  if (position < drain.expected.gone()) return drain.expected.first[position];
+  position -= drain.expected.gone();
+  return position < drain.kept.size() ? std::optional(drain.kept[position]) : std::nullopt;
 }
 
 Values Rim::received(std::size_t output) const {
@@ -75,14 +67,14 @@ Values Rim::received(std::size_t output) const {
 
 std::size_t Rim::deliveries() const {
   std::size_t total = 0;
-  for (const Drain& drain : drains_) total += drain.count;
+  for (const Drain& drain : drains_) total += drain.count();
   return total;
 }
 
 std::size_t Rim::frames_answered() const {
-  std::size_t least = drains_.front().count;
+  std::size_t least = drains_.front().count();
   for (std::size_t output = 1; output < case_.outputs.size(); ++output) {
-    least = std::min(least, drains_[output].count);
+    least = std::min(least, drains_[output].count());
   }
   return least;
 }

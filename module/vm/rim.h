@@ -6,8 +6,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <span>
-#include <vector>
 
 #include "vm/case.h"
 #include "vm/editor.h"
@@ -27,14 +25,8 @@ class Rim {
 
   void restart();
 
-  bool can_read(std::size_t input) const { return !feeds_[input].unread.empty(); }
-
-  Value read(std::size_t input) {
-    std::span<const Value>& unread = feeds_[input].unread;
-    const Value value = unread.front();
-    unread = unread.subspan(1);
-    return value;
-  }
+  bool can_read(std::size_t input) const { return !feeds_[input].empty(); }
+  Value read(std::size_t input) { return *feeds_[input].next++; }
 
   // Lets the board see the first `count` values of an input, and no more.
   void release(std::size_t input, std::size_t count);
@@ -42,19 +34,16 @@ class Rim {
   // The links that lead to an output or to the screen.
   LinkSet outlet_links() const { return outlet_links_; }
 
-  // Every outlet takes the value that is offered to it. Returns false if one is wrong.
-  bool collect(Links& links) {
-    for (LinkSet due = links.offered() & outlet_links_; due != 0; due &= due - 1) {
+  // Takes the values of `due`, the outlets' links that offer one. Returns false if one is wrong.
+  bool collect(LinkSet due, const Links& links) {
+    for (; due != 0; due &= due - 1) {
       const Link link = Link::lowest_of(due);
       const std::size_t outlet = outlet_of_link_[link.index()];
-      const Value value = links.take(link);
-      Drain& drain = drains_[outlet];
-      ++drain.count;
-      if (!drain.due.empty() && drain.due.front() == value) [[likely]] {
-        drain.due = drain.due.subspan(1);
-        if (drain.due.empty()) --incomplete_;
+      Queue& expected = drains_[outlet].expected;
+      if (!expected.empty() && *expected.next == links.value(link)) [[likely]] {
+        if (++expected.next == expected.end) --incomplete_;
       } else {
-        receive_unexpected(outlet, value);
+        receive_unexpected(outlet, links.value(link));
       }
     }
     return !wrong_;
@@ -64,8 +53,8 @@ class Rim {
     return incomplete_ == 0 && editor_.matches_target() && screen_.matches_target();
   }
 
-  std::size_t taken(std::size_t input) const;
-  std::size_t received_count(std::size_t outlet) const { return drains_[outlet].count; }
+  std::size_t taken(std::size_t input) const { return feeds_[input].gone(); }
+  std::size_t received_count(std::size_t outlet) const { return drains_[outlet].count(); }
   // An output that accepts anything keeps only its first kPortValues values.
   Values received(std::size_t output) const;
   std::optional<Value> received_at(std::size_t output, std::size_t position) const;
@@ -80,24 +69,33 @@ class Rim {
   const Screen& screen() const { return screen_; }
 
  private:
-  struct Feed {
-    std::span<const Value> unread;
-    std::size_t released = 0;
+  // The values of a port, used up from the front.
+  struct Queue {
+    const Value* first = nullptr;
+    const Value* next = nullptr;
+    const Value* end = nullptr;
+
+    static Queue of(const Values& values) {
+      return {values.data(), values.data(), values.data() + values.size()};
+    }
+    bool empty() const { return next == end; }
+    std::size_t gone() const { return static_cast<std::size_t>(next - first); }
   };
 
   struct Drain {
-    std::span<const Value> due;
-    std::size_t count = 0;
-    Values kept;        // By an output that accepts anything.
-    Value wrong_value;  // The last of `count`, if `went_wrong`.
-    bool went_wrong;
+    Queue expected;
+    std::size_t unexpected = 0;
+    Values kept;  // The unexpected values: a wrong one, or all of an output that accepts anything.
+
+    std::size_t count() const { return expected.gone() + unexpected; }
   };
 
   void receive_unexpected(std::size_t outlet, Value value);
 
   const Case& case_;
-  std::vector<Feed> feeds_;
-  std::vector<Drain> drains_;
+  std::array<Queue, kEdgeCount> feeds_;
+  std::array<Drain, kEdgeCount> drains_;
+  std::size_t outlet_count_ = 0;
   LinkSet outlet_links_ = 0;
   std::array<std::uint8_t, kLinkCount> outlet_of_link_{};
   int incomplete_ = 0;  // Outputs that still lack values.

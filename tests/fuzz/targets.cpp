@@ -63,6 +63,7 @@ void fuzz_rule(std::string_view bytes) {
     RuleBook book;
     book.name("A", book.add("A", "A", read_rule("(random -9 9 8)")));
     const RuleId rule = book.add("rule", "rule", read_rule(bytes));
+    book.make_flat(rule);
     if (!book.compile().empty()) return;
     Evaluator evaluator(book);
     evaluator.begin_draw(Random(1));
