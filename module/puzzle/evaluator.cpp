@@ -90,7 +90,8 @@ Text Evaluator::read_text(RuleId rule) {
 [[gnu::always_inline]] inline Datum Evaluator::evaluate(const Expression& expression) {
   if (expression.kind == Expression::Kind::kLocal) return locals_[expression.index];
   if (expression.kind == Expression::Kind::kNumber) return expression.number;
-  return evaluate_form(expression);
+  space_.spend(1 + expression.operands.size());
+  return expression.kind == Expression::Kind::kCall ? call(expression) : evaluate_form(expression);
 }
 
 [[gnu::always_inline]] inline std::span<Datum> Evaluator::push_operands(
@@ -101,7 +102,7 @@ Text Evaluator::read_text(RuleId rule) {
   return {first, operands.size()};
 }
 
-[[gnu::always_inline]] inline Datum Evaluator::call(const Expression& form) {
+Datum Evaluator::call(const Expression& form) {
   const std::span<Datum> operands = push_operands(form.operands);
   top_ = operands.data();
   at_work_ = form.primitive;
@@ -109,10 +110,6 @@ Text Evaluator::read_text(RuleId rule) {
 }
 
 Datum Evaluator::evaluate_form(const Expression& form) {
-  space_.spend(1 + form.operands.size());
-  if (form.kind == Expression::Kind::kCall) [[likely]] {
-    return call(form);
-  }
   switch (form.kind) {
     case Expression::Kind::kRule:
       return value_of(static_cast<RuleId>(form.index));
@@ -138,7 +135,8 @@ Datum Evaluator::choose(const Expression& form) {
   }
   const std::span<Datum> result = space_.make_list(tests.size());
   for (std::size_t i = 0; i < result.size(); ++i) {
-    result[i] = share_of(choices[tests[i].number() != 0 ? 0 : 1], i);
+    const Datum choice = choices[tests[i].number() != 0 ? 0 : 1];
+    result[i] = choice.is_list() ? choice.items()[i] : choice;
   }
   return result;
 }

@@ -24,11 +24,6 @@ inline void check_same_length(std::size_t a, std::size_t b) {
   if (a != b) throw Problem{concat("the lists differ in length: ", a, " and ", b)};
 }
 
-// What `datum` brings to the place `index` of a list.
-inline Datum share_of(Datum datum, std::size_t index) {
-  return datum.is_list() ? datum.items()[index] : datum;
-}
-
 using Operation = Wide (*)(Wide, Wide);
 
 template <Operation kOperation>
@@ -45,8 +40,15 @@ template <Operation kOperation>
   Workspace::check_depth(depth);
   if (a.is_list() && b.is_list()) check_same_length(a.items().size(), b.items().size());
   const std::span<Datum> result = space.make_list((a.is_list() ? a : b).items().size());
-  for (std::size_t i = 0; i < result.size(); ++i) {
-    result[i] = spread<kOperation>(space, share_of(a, i), share_of(b, i), depth + 1);
+  // A number is walked like a list, but with a stride of 0.
+  const Datum* left = a.is_list() ? a.items().data() : &a;
+  const Datum* right = b.is_list() ? b.items().data() : &b;
+  const int left_stride = a.is_list() ? 1 : 0;
+  const int right_stride = b.is_list() ? 1 : 0;
+  for (Datum& item : result) {
+    item = spread<kOperation>(space, *left, *right, depth + 1);
+    left += left_stride;
+    right += right_stride;
   }
   return result;
 }

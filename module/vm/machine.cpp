@@ -204,7 +204,7 @@ CellSet Machine::finish_quiet_tick(CellSet awake, Wake wake) {
   if (status_ != Status::kRunning || links_.unsettled()) return awake;
   record_memory(memory_after_);
   if (memory_before_ == memory_after_) end(Status::kDeadlock);
-  memory_before_.swap(memory_after_);
+  std::swap(memory_before_, memory_after_);
   recorded_at_ = tick_;
   return awake;
 }
@@ -220,21 +220,18 @@ Wake Machine::run_modules(CellSet due) {
   return wake;
 }
 
-// Writes down all that modules can change.
-void Machine::record_memory(Values& memory) const {
-  memory.clear();
+void Machine::record_memory(Memory& memory) const {
+  Values& values = memory.values;
+  values.assign(1, rim_.editor().point());
+  memory.text = rim_.editor().text();
   for (CellSet cells = module_cells_; !cells.empty();) {
-    std::visit([&](const auto& module) { module.append_memory(memory); },
+    std::visit([&](const auto& module) { module.append_memory(values); },
                *modules_[cells.take_lowest()]);
   }
-  const Editor& editor = rim_.editor();
-  memory.push_back(editor.point());
-  memory.push_back(static_cast<Value>(editor.text().size()));
-  memory.insert(memory.end(), editor.text().begin(), editor.text().end());
   for (LinkSet offered = links_.offered; offered != 0; offered &= offered - 1) {
     const Link link = Link::lowest_of(offered);
-    memory.push_back(static_cast<Value>(link.index()));
-    memory.push_back(links_.value(link));
+    values.push_back(static_cast<Value>(link.index()));
+    values.push_back(links_.value(link));
   }
 }
 

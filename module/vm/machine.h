@@ -69,6 +69,14 @@ class Machine {
   bool frame_overran() const { return tick_ >= frame_deadline_; }
 
  private:
+  // All that modules can change.
+  struct Memory {
+    Values values;
+    Text text;
+
+    bool operator==(const Memory&) const = default;
+  };
+
   void add_module(CellId cell, const ModuleSpec& spec);
   void run_to_stop();
   bool run_code(CellSet due, Traffic& traffic, Wake& wake);
@@ -76,7 +84,7 @@ class Machine {
   CellSet finish_tick(CellSet awake, Traffic& traffic, Wake wake);
   CellSet finish_quiet_tick(CellSet awake, Wake wake);
   Wake run_modules(CellSet due);
-  void record_memory(Values& memory) const;
+  void record_memory(Memory& memory) const;
   void keep_frames();
   void open_frame();
   void end(Status status);
@@ -103,8 +111,8 @@ class Machine {
   ModuleFault fault_;
   std::size_t frame_ = 0;
   Ticks frame_deadline_ = 0;
-  Values memory_before_;
-  Values memory_after_;
+  Memory memory_before_;
+  Memory memory_after_;
   Ticks recorded_at_ = -1;  // The tick after which `memory_before_` was written down.
 };
 

@@ -40,8 +40,11 @@ void Rim::release(std::size_t input, std::size_t count) {
 
 void Rim::receive_unexpected(std::size_t outlet, Value value) {
   Drain& drain = drains_[outlet];
+  const bool is_screen = outlet == case_.outputs.size();
+  // A game's output may answer a frame ahead, even the one that the case does not have.
+  if (case_.frames && !is_screen && case_.outputs[outlet].values && drain.expected.empty()) return;
   ++drain.unexpected;
-  if (outlet == case_.outputs.size()) {
+  if (is_screen) {
     if (screen_.receive(value)) return;
   } else {
     if (drain.unexpected <= kPortValues) drain.kept.push_back(value);
