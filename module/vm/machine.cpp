@@ -78,63 +78,66 @@ void Machine::end(Status status) {
   stop_ = tick_;
 }
 
-// Each code cell that is awake runs one instruction, or waits. Returns false on a runtime error.
+// Runs a step that uses no link. Returns the step that follows, or null if there is none.
+[[gnu::always_inline]] inline const Step* Machine::compute(const Step& step) {
+  const auto a = [&]() -> Value& { return slots_[step.to]; };
+  const auto b = [&] { return slots_[step.from]; };
+  // clang-format off
+  switch (step.action) {
+    case Action::kGoOn: break;
+    case Action::kConst: a() = step.constant; break;
+    case Action::kCopy: a() = b(); break;
+    case Action::kCopyTwo: std::copy_n(&slots_[step.from], 2, &a()); break;
+    case Action::kAddConstant: a() = wrap(a() + step.constant); break;
+    case Action::kAdd: a() = wrap(a() + b()); break;
+    case Action::kSub: a() = wrap(a() - b()); break;
+    case Action::kMul: a() = wrap(a() * b()); break;
+    case Action::kDiv: if (b() == 0) return nullptr; a() /= b(); break;
+    case Action::kRem: if (b() == 0) return nullptr; a() %= b(); break;
+    case Action::kNeg: a() = -b(); break;
+    case Action::kAbs: a() = std::abs(b()); break;
+    case Action::kEq: a() = a() == b(); break;
+    case Action::kNe: a() = a() != b(); break;
+    case Action::kLt: a() = a() < b(); break;
+    case Action::kLe: a() = a() <= b(); break;
+    case Action::kGt: a() = a() > b(); break;
+    case Action::kGe: a() = a() >= b(); break;
+    case Action::kAnd: a() = a() != 0 && b() != 0; break;
+    case Action::kOr: a() = a() != 0 || b() != 0; break;
+    case Action::kEqz: a() = b() == 0; break;
+    case Action::kGz: a() = b() > 0; break;
+    case Action::kLz: a() = b() < 0; break;
+    case Action::kBranchIf: return b() != 0 ? step.jump : step.next;
+    default: return nullptr;
+  }
+  // clang-format on
+  return step.next;
+}
+
+// Each cell that is due runs one instruction, or waits. Returns false on a runtime error.
+// Most steps move a value, and testing for those is faster than a jump table.
 [[gnu::always_inline]] inline bool Machine::run_code(CellSet due, Traffic& traffic, Wake& wake) {
   while (!due.empty()) {
     const CellId cell = due.take_lowest();
     const Step& step = *next_step_[cell];
     const Step* next = step.next;
-    const auto a = [&]() -> Value& { return slots_[step.to]; };
-    const auto b = [&] { return slots_[step.from]; };
-    // clang-format off
-    switch (step.action) {
-      case Action::kGoOn: break;
-      case Action::kConst: a() = step.constant; break;
-      case Action::kCopy: a() = b(); break;
-      case Action::kCopyTwo: std::copy_n(&slots_[step.from], 2, &a()); break;
-      case Action::kAddConstant: a() = wrap(a() + step.constant); break;
-      case Action::kAdd: a() = wrap(a() + b()); break;
-      case Action::kSub: a() = wrap(a() - b()); break;
-      case Action::kMul: a() = wrap(a() * b()); break;
-      case Action::kDiv: if (b() == 0) return fail(cell); a() /= b(); break;
-      case Action::kRem: if (b() == 0) return fail(cell); a() %= b(); break;
-      case Action::kNeg: a() = -b(); break;
-      case Action::kAbs: a() = std::abs(b()); break;
-      case Action::kEq: a() = a() == b(); break;
-      case Action::kNe: a() = a() != b(); break;
-      case Action::kLt: a() = a() < b(); break;
-      case Action::kLe: a() = a() <= b(); break;
-      case Action::kGt: a() = a() > b(); break;
-      case Action::kGe: a() = a() >= b(); break;
-      case Action::kAnd: a() = a() != 0 && b() != 0; break;
-      case Action::kOr: a() = a() != 0 || b() != 0; break;
-      case Action::kEqz: a() = b() == 0; break;
-      case Action::kGz: a() = b() > 0; break;
-      case Action::kLz: a() = b() < 0; break;
-      case Action::kBranchIf: if (b() != 0) next = step.jump; break;
-      // clang-format on
-      case Action::kSend:
-        if (traffic.is_busy(step.link)) {
-          wake |= step.wake_if_waiting;
-          continue;
-        }
-        links_.value(step.link) = b();
-        traffic.fill(step.link);
-        break;
-      case Action::kReceive:
-        if (!traffic.is_offered(step.link)) continue;
-        a() = links_.value(step.link);
-        traffic.empty(step.link);
-        break;
-      case Action::kReadInput:
-        if (!rim_.can_read(step.input)) continue;
-        a() = rim_.read(step.input);
-        break;
-      case Action::kFault:
-        if (must_wait(step)) continue;
-        return fail(cell);
-      default:
-        __builtin_unreachable();  // Saves a range check.
+    if (step.action == Action::kReceive) {
+      if (!traffic.is_offered(step.link)) continue;
+      slots_[step.to] = links_.value(step.link);
+      traffic.empty(step.link);
+    } else if (step.action == Action::kSend) {
+      if (traffic.is_busy(step.link)) {
+        wake |= step.wake_if_waiting;
+        continue;
+      }
+      links_.value(step.link) = slots_[step.from];
+      traffic.fill(step.link);
+    } else if (step.action == Action::kReadInput) {
+      if (!rim_.can_read(step.input)) continue;
+      slots_[step.to] = rim_.read(step.input);
+    } else if (next = compute(step); next == nullptr) [[unlikely]] {
+      if (must_wait(step)) continue;
+      return fail(cell);
     }
     next_step_[cell] = next;
     wake |= step.wake;

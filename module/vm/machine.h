@@ -79,6 +79,7 @@ class Machine {
 
   void add_module(CellId cell, const ModuleSpec& spec);
   void run_to_stop();
+  const Step* compute(const Step& step);
   bool run_code(CellSet due, Traffic& traffic, Wake& wake);
   bool fail(CellId cell);
   CellSet finish_tick(CellSet awake, Traffic& traffic, Wake wake);
