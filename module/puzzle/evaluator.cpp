@@ -69,8 +69,9 @@ void Evaluator::read_values(RuleId rule, Values& values) {
   for (std::size_t i = 0; i < numbers.size(); ++i) {
     values[i] = numbers[i].number();
     if (is_value(values[i])) continue;
-    throw Problem{concat("value ", i + 1, " is ", values[i], ", outside ", -kMaxValue, " to ", kMaxValue),
-                  book_[rule].key};
+    throw Problem{
+        concat("value ", i + 1, " is ", values[i], ", outside ", -kMaxValue, " to ", kMaxValue),
+        book_[rule].key};
   }
 }
 

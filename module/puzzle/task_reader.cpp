@@ -58,6 +58,17 @@ Port read_port(const Field& field, const std::vector<Port>& rivals) {
   return {name, *side};
 }
 
+// Only plain keys, so that a stranger's puzzle cannot take over those of Emacs.
+std::string read_key(const Field& field) {
+  const Names named = {"SPC", "RET", "TAB", "<up>", "<down>", "<left>", "<right>"};
+  std::string key = field.line();
+  if ((key.size() != 1 || key == " ") &&
+      std::find(named.begin(), named.end(), key) == named.end()) {
+    field.fail(concat(quote(key), " is not one ASCII character", suggest_or_list(key, named)));
+  }
+  return key;
+}
+
 class TaskReader {
  public:
   TaskReader(const Field& root, Puzzle& puzzle, Problems& problems)
@@ -164,7 +175,7 @@ class TaskReader {
     game.idle = read_value(field["idle"]);
     for (const Field& key : field["keys"].items()) {
       key.allow_only({"key", "value", "label"});
-      game.keys.push_back({key["key"].line(), read_value(key["value"]), key["label"].line()});
+      game.keys.push_back({read_key(key["key"]), read_value(key["value"]), key["label"].line()});
     }
     if (blank_.outputs.empty()) field.fail("a game needs an output");
     blank_.frames = {index_of(field["input"].line(), blank_.inputs, field["input"]),

@@ -10,7 +10,8 @@ TextView without_leading(TextView text, TextView blanks) {
 }
 
 std::ptrdiff_t visible_length(TextView text) {
-  return std::ssize(text) - std::count_if(text.begin(), text.end(), [](char32_t c) { return is_space(c); });
+  return std::ssize(text) -
+         std::count_if(text.begin(), text.end(), [](char32_t c) { return is_space(c); });
 }
 
 }  // namespace

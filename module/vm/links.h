@@ -32,7 +32,9 @@ class Link {
     return neighbour ? out_of({*neighbour, opposite(side.direction)}) : Link();
   }
 
-  static constexpr Link lowest_of(LinkSet links) { return Link(static_cast<unsigned>(std::countr_zero(links))); }
+  static constexpr Link lowest_of(LinkSet links) {
+    return Link(static_cast<unsigned>(std::countr_zero(links)));
+  }
 
   constexpr bool exists() const { return bit_ != 0; }
   constexpr LinkSet bit() const { return bit_; }

@@ -136,6 +136,7 @@ void Machine::end(Status status) {
       if (!rim_.can_read(step.input)) continue;
       slots_[step.to] = rim_.read(step.input);
     } else if (next = compute(step); next == nullptr) [[unlikely]] {
+      links_.traffic() = traffic;
       if (must_wait(step)) continue;
       return fail(cell);
     }
@@ -159,7 +160,8 @@ bool Machine::must_wait(const Step& step) const {
 
 // What follows the code in a tick: the modules, the links, the outputs and the verdict.
 // Returns the cells that are awake in the next.
-[[gnu::always_inline]] inline CellSet Machine::finish_tick(CellSet awake, Traffic& traffic, Wake wake) {
+[[gnu::always_inline]] inline CellSet Machine::finish_tick(CellSet awake, Traffic& traffic,
+                                                           Wake wake) {
   if (const CellSet due = (awake | wake.for_this_tick()) & module_cells_; !due.empty()) {
     links_.traffic() = traffic;
     wake |= run_modules(due);

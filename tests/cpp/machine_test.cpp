@@ -83,7 +83,8 @@ TEST_CASE("A game gives one key a frame") {
              Contains("Frame 1 was not answered"));
   task.frames->ticks = 50;
   task.outputs.push_back({port_at("P", -1, 1), Values{7, 7}});
-  CHECK(ending_of({{0, "(nop) (nop) (nop)\n(send left (up))"}, {1, "(send up (const 7))"}}, task) == "passed: ");
+  CHECK(ending_of({{0, "(nop) (nop) (nop)\n(send left (up))"}, {1, "(send up (const 7))"}}, task) ==
+        "passed: ");
   CHECK_THAT(ending_of({{0, "(up) (up)"}}, task), Contains("waits for this frame's answers"));
 }
 

@@ -76,6 +76,7 @@ TEST_CASE("Each problem of a puzzle file names its key and its cause") {
       {corner("1", "(list)"), "outputs: an empty board passes"},
       {with(good, "\"\"", "\"{{A}}\""), "a description or a scene cannot draw"},
       {puzzle_json(R"("inputs": [])"), "needs an output, an editor or a screen"},
+      {with(file_text("tests/fuzz/puzzle/game"), "SPC", "C-x"), "game.keys[0].key: \"C-x\" is not"},
       {screen_puzzle(2, 2, "(list 0 0 1 1 8)"), "screen.target: the colour 8"},
       {screen_puzzle(2, 2, "(list 0 0 1 1)"), "a rectangle is five numbers"},
   };
