@@ -72,7 +72,9 @@ the buffer that the cells came from."
 (defun asm-blox--save-for-run (puzzle)
   "Save the current board of PUZZLE, and a backup copy as 0.4.1 does.
 A failure is reported, and stops nothing."
-  (when (and (asm-blox--save-board-quietly) buffer-file-name)
+  (when (and (asm-blox--save-board-quietly) buffer-file-name
+             ;; The backup of an empty board may be the only copy of its code.
+             (not (asm-blox--blank-cells-p asm-blox--cells)))
     (condition-case failure
         (asm-blox--write-file-atomically
          (asm-blox--backup-file buffer-file-name)

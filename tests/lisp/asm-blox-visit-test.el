@@ -128,6 +128,13 @@
         (should-not (string-search "C-c C-r" (buffer-string)))
         (should-error (asm-blox-test-keys "C-c C-r") :type 'user-error)))))
 
+(ert-deftest asm-blox-running-an-empty-board-keeps-its-backup ()
+  (asm-blox-test-with-board "Identity" (asm-blox-test-cells)
+    (let ((backup (asm-blox--backup-file buffer-file-name)))
+      (asm-blox-write-board backup "Identity" (asm-blox-test-solution "Identity"))
+      (asm-blox-test-keys "C-c C-c")
+      (should (equal (asm-blox-visit-test-saved backup) (asm-blox-test-solution "Identity"))))))
+
 (ert-deftest asm-blox-compilation-message-leads-into-its-cell ()
   (asm-blox-test-with-folder
     (let* ((file (asm-blox-test-make-board "Identity" (asm-blox-test-cells 6 "(neg)\n(foo)")))
