@@ -12,8 +12,8 @@
 (require 'asm-blox-test-editing)
 
 (defconst asm-blox-random-keys-test-edits
-  ["a" "(" ")" "SPC" "1" ";" "?" "é" "│" "漢" "( a d d )" "C-u 9 x" "RET" "C-j" "C-o" "C-u 5 C-o"
-   "DEL" "C-d" "M-d" "M-DEL" "C-k" "C-M-k" "<C-S-backspace>" "C-y" "C-y M-y" "C-t" "M-t"
+  ["a" "(" ")" "SPC" "1" ";" "?" "é" "│" "漢" "( a d d )" "C-u 9 x" "RET" "C-j" "C-o"
+   "C-u 5 C-o" "DEL" "C-d" "M-d" "M-DEL" "C-k" "C-M-k" "<C-S-backspace>" "C-y" "C-y M-y" "C-t" "M-t"
    "C-x C-t" "M-u" "M-c" "M-^" "M-\\" "M-z )" "M-;" "M-/" "M-q" "M-(" "C-q TAB" "C-x h C-M-\\"
    "C-SPC C-n C-w" "C-x h C-w" "C-x h M-w" "C-SPC M-f DEL" "C-f" "C-b" "C-n" "C-p" "C-a" "C-e"
    "M-f" "M-b" "M-<" "M->" "C-M-f" "C-M-b" "C-M-u" "C-SPC" "C-x C-x" "C-u C-SPC"

@@ -52,7 +52,6 @@
          (asm-blox-save-directory-name folder)
          (auto-save-list-file-prefix nil)
          (inhibit-message t)
-         (gc-cons-threshold (* 32 1024 1024))
          (kill-ring nil)
          (kill-ring-yank-pointer nil)
          (buffers (buffer-list)))
