@@ -82,11 +82,6 @@ Called with nil, it wipes what it has shown."
                        '(:cases :seed :max-ticks :jobs)))
       (funcall meter nil))))
 
-(defun asm-blox--count-of (plist key)
-  "Return the number at KEY of PLIST with its noun, as in \"1 cell\" for :cells."
-  (let ((count (plist-get plist key)))
-    (format "%d %s" count (substring (symbol-name key) 1 (and (= count 1) -1)))))
-
 (defun asm-blox--print-report (file board report)
   "Print the REPORT on BOARD, which was read from FILE."
   (asm-blox--print-diagnostics file board (plist-get report :diagnostics))
@@ -97,9 +92,11 @@ Called with nil, it wipes what it has shown."
       ('bad-file (asm-blox--print "%s:%d:1: error: %s" file (or (plist-get failure :line) 1)
                                   (plist-get failure :message)))
       ('passed (asm-blox--print "%s: passed %s of %s: %s, %s, %s" file
-                                (asm-blox--count-of report :cases) (plist-get report :puzzle)
-                                (asm-blox--count-of score :ticks) (asm-blox--count-of score :cells)
-                                (asm-blox--count-of score :instructions)))
+                                (asm-blox--count (plist-get report :cases) "case")
+                                (plist-get report :puzzle)
+                                (asm-blox--count (plist-get score :ticks) "tick")
+                                (asm-blox--count (plist-get score :cells) "cell")
+                                (asm-blox--count (plist-get score :instructions) "instruction")))
       (status (asm-blox--print "%s: seed %d of %s: %s" file (plist-get failure :seed)
                                (plist-get report :puzzle)
                                (asm-blox--failure-line status (plist-get failure :tick) failure))))))

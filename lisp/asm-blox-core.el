@@ -55,6 +55,10 @@ Otherwise signal that DESCRIPTION, such as \"a file name\", was expected."
 Text from a stranger's file must not steer the terminal that shows it."
   (replace-regexp-in-string "[\0-\t\v-\37\177-\u009f]" "?" text t t))
 
+(defun asm-blox--count (number noun)
+  "Return NUMBER and NOUN, as in \"1 tick\" and \"2 ticks\"."
+  (format "%d %s%s" number noun (if (eql number 1) "" "s")))
+
 (defconst asm-blox--library (or load-file-name buffer-file-name)
   "The file that this library was loaded from.")
 

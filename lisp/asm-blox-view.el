@@ -61,10 +61,6 @@ PROPERTIES are more text properties for it."
                                  'help-echo "mouse-1, RET: do this"))
              choices " "))
 
-(defun asm-blox--count (number noun)
-  "Return NUMBER and NOUN, as in \"1 tick\" and \"2 ticks\"."
-  (format "%d %s%s" number noun (if (eql number 1) "" "s")))
-
 (defun asm-blox--sentence (text)
   "Return TEXT with a capital at its start and a stop at its end."
   (concat (upcase (substring text 0 1)) (substring text 1)

@@ -22,6 +22,7 @@
 (defun asm-blox-bench-once (function &optional clock)
   "Return the seconds that FUNCTION takes by CLOCK, by default in CPU time."
   (let* ((clock (or clock #'get-internal-run-time))
+         (gc-cons-threshold 800000)     ; Emacs's default; the tests' helpers raise it.
          (start (funcall clock)))
     (funcall function)
     (float-time (time-subtract (funcall clock) start))))
