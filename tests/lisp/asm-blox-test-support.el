@@ -111,5 +111,24 @@ Each of KEYS is a string for `kbd', or a vector of events."
          ,@body)
        (mapconcat #'identity (nreverse ,messages) "\n"))))
 
+(defun asm-blox-test-add-puzzle (name input output &rest members)
+  "Write the puzzle NAME into the save folder's puzzles, and return its file.
+Above cell 0 it has the input A, and on its left the output O, whose
+rules are INPUT and OUTPUT.  MEMBERS is a plist of more keys."
+  (let ((file (expand-file-name (concat name ".json") (asm-blox--own-puzzle-folder))))
+    (make-directory (file-name-directory file) t)
+    (asm-blox-test-write
+     file (json-serialize `(,@members :name ,name :chapter "Tests" :difficulty "easy" :description ""
+                                      :inputs [(:name "A" :row -1 :col 0 :values ,input)]
+                                      :outputs [(:name "O" :row 0 :col -1 :values ,output)])))))
+
+(defun asm-blox-test-batch (&rest words)
+  "Run the command line WORDS, and return (STATUS OUTPUT MESSAGES)."
+  (let (status output)
+    (let ((messages (asm-blox-test-messages
+                      (setq output (with-output-to-string
+                                     (setq status (asm-blox--run-batch words)))))))
+      (list status output messages))))
+
 (provide 'asm-blox-test-support)
 ;;; asm-blox-test-support.el ends here
