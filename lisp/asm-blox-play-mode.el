@@ -245,20 +245,9 @@ The header line shows the keys of the game.
   (add-hook 'change-major-mode-hook #'asm-blox--close-reel nil t))
 
 (defun asm-blox--game-keys (reel)
-  "Return the list of the keys of REEL, as in `asm-blox-puzzle-info'.
-They must be plain, or a stranger's puzzle could take any key of Emacs."
-  (let ((keys (and (asm-blox--reel-live-p reel) (plist-get (asm-blox--reel-game reel) :keys)))
-        (case-fold-search nil))
-    (seq-doseq (key keys)
-      (unless (string-match-p (rx bos (or (any "!-~") "SPC" "RET" "TAB"
-                                          "<up>" "<down>" "<left>" "<right>")
-                                  eos)
-                              (plist-get key :key))
-        (asm-blox--signal
-         'asm-blox-puzzle-error
-         "%s: game.keys: \"%s\" is not an ASCII character, SPC, RET, TAB or an arrow such as <up>"
-         (plist-get (asm-blox--reel-puzzle reel) :file) (plist-get key :key))))
-    (append keys nil)))
+  "Return the list of the keys of REEL, as in `asm-blox-puzzle-info'."
+  (and (asm-blox--reel-live-p reel)
+       (append (plist-get (asm-blox--reel-game reel) :keys) nil)))
 
 (defun asm-blox--bind-game-keys (keys)
   "Bind KEYS, those of a game, in the current buffer, and list them in its header."

@@ -93,15 +93,23 @@ If JOBS is given, the time is that of the wall clock."
 ;;;; Under the fingers
 
 (defun asm-blox-bench-per-key (keys)
-  "Return the milliseconds that each of the vector KEYS takes."
-  (/ (* 1000 (asm-blox-bench-seconds (lambda () (asm-blox-test-keys keys)))) (length keys)))
+  "Return the milliseconds that each of KEYS takes.
+Each is a keyboard macro of its own, as a board is redrawn only after one."
+  (/ (* 1000 (asm-blox-bench-seconds
+              (lambda () (mapc (lambda (key) (execute-kbd-macro (vector key))) keys))))
+     (length keys)))
 
 (defun asm-blox-bench-typing ()
-  "Return the milliseconds of a key that types or deletes a character."
-  (asm-blox-test-with-board "Signal Divider" (asm-blox-test-solution "Signal Divider")
-    (let ((text "(send right (up))"))
+  "Return the milliseconds of a key that types or deletes in a board's fullest cell."
+  (let ((cells (asm-blox-test-solution "Signal Divider"))
+        (text "(send up)"))
+    (asm-blox-test-with-board "Signal Divider" cells
+      (let ((fullest (car (cl-sort (copy-sequence (append cells nil)) #'> :key #'length))))
+        (asm-blox--goto-cell (cl-position fullest cells) (length fullest))
+        (asm-blox-test-type (concat "\n" text))
+        (should (seq-contains-p asm-blox--cells (concat fullest "\n" text))))
       (asm-blox-bench-per-key
-       (apply #'vconcat (make-list 10 (concat text (make-string (length text) ?\d))))))))
+       (apply #'concat (make-list 20 (concat (make-string (length text) ?\d) text)))))))
 
 (defun asm-blox-bench-stepping ()
   "Return the milliseconds of the key n in the run view."

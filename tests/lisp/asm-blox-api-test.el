@@ -72,7 +72,7 @@
     (let* ((cells (asm-blox-api-echo))
            (machine (asm-blox-machine cells (asm-blox-live-case "Jump" 1)))
            (circle (list :cases 1))
-           (junk (list 1.5 (expt 2 70) -1000 'symbol '(1 . 2) circle [[1]] (make-vector 13 "")
+           (junk (list 1.5 (expt 2 70) -1000 'symbol '(1 . 2) circle [[1]] (make-vector 13 nil)
                        (make-hash-table) (current-buffer) (make-bool-vector 12 t)
                        (asm-blox--puzzle-handle "Identity"))))
       (setcdr (cdr circle) circle)
@@ -182,24 +182,20 @@ That one is spared the module assertions, which make many values slow."
                (- (funcall size) before))))))
     (should (< kilobytes 100000))))
 
-(ert-deftest asm-blox-api-long-calls-can-be-quit ()
-  (let ((machine (asm-blox-machine (asm-blox-api-busy) asm-blox-api-case))
+(ert-deftest asm-blox-api-endless-calls-can-be-quit ()
+  (let ((machine `(asm-blox-machine ,(asm-blox-api-busy) ',asm-blox-api-case))
         (forever (asm-blox--limit "count")))
-    (should (eq 'quit
-                (condition-case nil
-                    (asm-blox-verify "Identity" (asm-blox-api-busy) :max-ticks forever :jobs 2
-                                     :progress (lambda (_) (setq quit-flag t)))
-                  (quit 'quit))))
-    ;; This signal makes Emacs quit as C-g would, and is the only way to do so in batch.
-    (dolist (call (list (lambda () (asm-blox-step machine forever))
-                        (lambda () (asm-blox-run machine :max-ticks forever :until 'output))))
-      (let ((debugger (lambda (&rest _) (throw 'interrupted t)))
-            (tick (plist-get (asm-blox-state machine) :tick))
-            (debug-on-quit nil))
-        (should (catch 'interrupted
-                  (call-process "sh" nil 0 nil "-c" (format "sleep 0.3; kill -USR2 %d" (emacs-pid)))
-                  (condition-case nil (ignore (funcall call)) (quit t))))
-        (should (> (plist-get (asm-blox-state machine) :tick) tick))))))
+    (dolist (call `((asm-blox-step ,machine ,forever)
+                    (asm-blox-run ,machine :max-ticks ,forever :until 'output)
+                    (asm-blox-verify "Identity" ,(asm-blox-api-busy) :max-ticks ,forever :jobs 2)))
+      ;; A batch Emacs has no C-g, but this signal sets the same flag, and calls the debugger.
+      (should (eq (asm-blox-api-eval-apart
+                   `(let ((debugger (lambda (&rest _) (throw 'stopped 'quit))))
+                      (asm-blox-puzzle-names)
+                      (catch 'stopped
+                        (start-process "signal" nil "sh" "-c" "sleep 0.2; kill -USR2 $PPID")
+                        (condition-case nil ,call (quit 'quit)))))
+                  'quit)))))
 
 (provide 'asm-blox-api-test)
 ;;; asm-blox-api-test.el ends here

@@ -89,7 +89,7 @@ Each of COLUMNS is (HEADING KEY FORMAT)."
        (when (and (string-match-p "\\`asm-blox-[^-]" (symbol-name symbol))
                   (not (string-match-p "\\`asm-blox-\\(test\\|pages\\)" (symbol-name symbol)))
                   (or (get symbol 'custom-type) (and (functionp symbol) (not (commandp symbol))))
-                  (not (string-match-p "-\\(hook\\|menu\\)\\'" (symbol-name symbol))))
+                  (not (string-match-p "-\\(hook\\|mode\\)\\'" (symbol-name symbol))))
          (should (or (string-search (symbol-name symbol) text) (ert-fail symbol))))))))
 
 ;;;; The examples

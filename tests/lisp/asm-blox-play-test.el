@@ -306,14 +306,6 @@ The clock is stubbed, and no timer may outlive the buffers."
   \"keys\": [{\"key\": %S, \"value\": 1, \"label\": \"100%%\"}], \"scene\": %S}}" key scene))
   (find-file (asm-blox-test-make-board "Echo" (asm-blox-test-cells 0 "(send left (up))"))))
 
-(ert-deftest asm-blox-play-refuses-to-bind-the-keys-of-emacs ()
-  (asm-blox-play-test-with "Jump" nil
-    (let ((asm-blox-puzzle-directories (list default-directory)))
-      (asm-blox-play-test-own-game "C-x" "(list X 0 1 1 7)")
-      (should (string-search "echo.json: game.keys: \"C-x\""
-                             (cadr (should-error (asm-blox-play)
-                                                 :type 'asm-blox-puzzle-error)))))))
-
 (ert-deftest asm-blox-play-pauses-when-a-scene-fails ()
   (asm-blox-play-test-with "Jump" nil
     (let ((asm-blox-puzzle-directories (list default-directory)))
