@@ -6,6 +6,7 @@
 #include <concepts>
 #include <cstdint>
 #include <initializer_list>
+#include <iterator>
 #include <optional>
 #include <span>
 #include <string>
@@ -59,6 +60,7 @@ class Env {
   template <typename Items, typename Convert>
   Lisp vector(const Items& items, const Convert& convert) const {
     std::vector<Lisp> values;
+    values.reserve(static_cast<std::size_t>(std::distance(items.begin(), items.end())));
     for (const auto& item : items) values.push_back(make(convert(item)));
     return apply("vector", values);
   }
