@@ -41,7 +41,7 @@ Lisp cell_state(Env env, const Machine& machine, CellId cell) {
   if (activity == Activity::kReading || activity == Activity::kSending) {
     plist.add(":direction", Symbol{name_of(machine.step_of(cell)->source->direction)});
   }
-  if (const auto& module = machine.module_of(cell))
+  if (const Module* module = machine.module_of(cell))
     add_contents(env, plist, *module, machine.links());
   return plist.done();
 }

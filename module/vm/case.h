@@ -38,7 +38,9 @@ struct PictureSize {
   int height = 0;
 
   std::size_t pixels() const { return index(0, height); }
-  std::size_t index(int x, int y) const { return static_cast<std::size_t>(std::ptrdiff_t{y} * width + x); }
+  std::size_t index(int x, int y) const {
+    return static_cast<std::size_t>(std::ptrdiff_t{y} * width + x);
+  }
 };
 
 struct ScreenTask {

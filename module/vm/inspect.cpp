@@ -92,7 +92,7 @@ struct Wait {
 };
 
 Wait describe_wait(const Machine& machine, CellId cell, const Step& step) {
-  if (step.intended == Action::kReadInput) {
+  if (step.waits_for == WaitsFor::kInput) {
     const Input& input = machine.task().inputs[step.input];
     const bool used_up = machine.rim().taken(step.input) == input.values.size();
     return {concat("input ", input.port.name,
@@ -121,8 +121,8 @@ Failure explain_deadlock(const Machine& machine) {
     if (step == nullptr || !machine.must_wait(*step)) continue;
     const Wait wait = describe_wait(machine, cell, *step);
     waits += concat(waits.empty() ? "" : "; ", "cell ", cell.index(), " waits to ",
-                    step->intended == Action::kSend ? "send to " : "read from ", wait.partner, " (",
-                    name_of(step->source->direction), ")");
+                    step->waits_for == WaitsFor::kRoom ? "send to " : "read from ", wait.partner,
+                    " (", name_of(step->source->direction), ")");
     failure.waiting.push_back(cell);
     if (failure.cell && wait.blame <= worst) continue;
     worst = wait.blame;
@@ -148,10 +148,11 @@ Failure explain_timeout(const Machine& machine) {
 Activity activity_of(const Machine& machine, CellId cell) {
   if (const Step* step = machine.step_of(cell)) {
     if (!machine.must_wait(*step)) return Activity::kRunning;
-    return step->intended == Action::kSend ? Activity::kSending : Activity::kReading;
+    return step->waits_for == WaitsFor::kRoom ? Activity::kSending : Activity::kReading;
   }
   const std::optional<ModuleSpec>& spec = machine.board().cells[cell].module;
-  const bool busy = spec && machine.module_of(cell) && module_is_busy(machine, cell, *spec);
+  const bool busy =
+      spec && machine.module_of(cell) != nullptr && module_is_busy(machine, cell, *spec);
   return busy ? Activity::kRunning : Activity::kIdle;
 }
 

@@ -59,10 +59,12 @@ struct Traffic {
   // Whether an output has emptied a link that is still busy.
   bool unsettled() const { return busy != offered; }
 
-  // A link has one sender, which acts once a tick, so it can wait for settle() to turn busy.
-  void fill(Link link) { pending |= link.bit(); }
-  // The link must offer a value.
-  void empty(Link link) { offered ^= link.bit(); }
+  // Code has used these links: it emptied those that were busy, and filled the others.
+  // They can wait for settle() to turn busy, as a link has one sender, which acts once a tick.
+  void use(LinkSet links) {
+    offered &= ~links;
+    pending |= links & ~busy;
+  }
 
   void settle() {
     offered |= pending;
@@ -81,19 +83,18 @@ class Links : public Traffic {
   void show(Link link, Value shown) {
     offered &= ~link.bit();
     value(link) = shown;
-    fill(link);
+    pending |= link.bit();
   }
 
   // The link must offer a value.
   Value take(Link link) {
-    empty(link);
+    offered &= ~link.bit();
     return value(link);
   }
 
   Value take_even_if_pending(Link link) {
     pending &= ~link.bit();
-    offered &= ~link.bit();
-    return value(link);
+    return take(link);
   }
 
  private:

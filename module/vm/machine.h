@@ -14,7 +14,6 @@
 #include "vm/modules.h"
 #include "vm/rim.h"
 #include "vm/steps.h"
-#include "vm/wake.h"
 
 namespace asm_blox {
 
@@ -60,10 +59,10 @@ class Machine {
   const Links& links() const { return links_; }
   const Rim& rim() const { return rim_; }
   // What a code cell runs next. Null for every other cell.
-  const Step* step_of(CellId cell) const { return next_step_[cell]; }
+  const Step* step_of(CellId cell) const;
   bool must_wait(const Step& step) const;
   std::span<const Value> stack_of(CellId cell) const;
-  const std::optional<Module>& module_of(CellId cell) const { return modules_[cell]; }
+  const Module* module_of(CellId cell) const;
   // After a runtime error. The message is empty for a code cell, whose step tells.
   const ModuleFault& fault() const { return fault_; }
   bool frame_overran() const { return tick_ >= frame_deadline_; }
@@ -77,14 +76,23 @@ class Machine {
     bool operator==(const Memory&) const = default;
   };
 
+  // A module sleeps until code uses one of its links, or a value waits for it.
+  struct ModuleCell {
+    CellId cell;
+    Module module;
+    LinkSet links = 0;
+    bool restless = false;  // It deals with more than code, and never sleeps.
+    bool unsteady = true;
+  };
+
   void add_module(CellId cell, const ModuleSpec& spec);
   void run_to_stop();
   const Step* compute(const Step& step);
-  bool run_code(CellSet due, Traffic& traffic, Wake& wake);
+  bool run_code(LinkSet busy, LinkSet& used);
   bool fail(CellId cell);
-  CellSet finish_tick(CellSet awake, Traffic& traffic, Wake wake);
-  CellSet finish_quiet_tick(CellSet awake, Wake wake);
-  Wake run_modules(CellSet due);
+  void finish_tick(Traffic& traffic, LinkSet used);
+  void finish_quiet_tick();
+  void run_modules(LinkSet active);
   void record_memory(Memory& memory) const;
   void keep_frames();
   void open_frame();
@@ -95,19 +103,17 @@ class Machine {
 
   // Fixed when the board is loaded.
   PerCell<std::vector<Step>> steps_;
-  PerCell<Wake> woken_by_module_;
-  CellSet code_cells_;
-  CellSet module_cells_;
   LinkSet from_code_to_modules_ = 0;
+  LinkSet module_links_ = 0;
 
   Ticks tick_ = 0;
   Ticks stop_ = 0;  // The inner loop runs until this tick.
   Status status_ = Status::kRunning;
-  CellSet awake_;
-  PerCell<const Step*> next_step_;
-  std::array<Value, kSlotCount> slots_{};
+  std::vector<const Step*> next_steps_;  // Of the code cells, in order.
+  PerCell<Slots> slots_;
   Links links_;
-  PerCell<std::optional<Module>> modules_;
+  std::vector<ModuleCell> modules_;  // In the order in which they step.
+  bool some_module_stirs_ = false;   // One is unsteady, as a restless one always is.
   Rim rim_;
   ModuleFault fault_;
   std::size_t frame_ = 0;

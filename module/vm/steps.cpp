@@ -16,12 +16,13 @@ static_assert(calculation_of(Opcode::kLz) == Action::kLz);
 
 class StepLayout {
  public:
-  StepLayout(CellId cell, const Board& board, const Case& ports)
+  StepLayout(CellId cell, const Program& program, const Case& ports, Slots& slots, Links& links)
       : cell_(cell),
-        board_(board),
+        program_(program),
         ports_(ports),
-        program_(board.cells[cell].program),
-        steps_(program_.size() * kDepths) {}
+        slots_(slots),
+        links_(links),
+        steps_(program.size() * kDepths) {}
 
   std::vector<Step> lay_out() && {
     for (std::size_t index = 0; index < steps_.size(); ++index) {
@@ -35,21 +36,27 @@ class StepLayout {
     return &steps_[instruction % program_.size() * kDepths + static_cast<std::size_t>(depth)];
   }
 
-  // A position outside the stack belongs to a fault, which uses no slot.
-  Slot slot(int position) const { return static_cast<Slot>(bottom_slot(cell_) + position); }
+  // A position outside the stack belongs to a step that does not use it.
+  Value* slot(int position) const {
+    return &slots_[static_cast<std::size_t>(std::clamp(position, 0, kStackDepth - 1))];
+  }
 
   void lay_out_step(Step& step, std::size_t index, int depth) const {
     const Instruction& instruction = program_[index];
     step.source = &instruction;
     step.depth = static_cast<std::uint8_t>(depth);
-    step.wake = Wake::next_tick(cell_) | Wake::progress();
+    step.cell = cell_;
     step.from = slot(depth - 1);
     step.to = slot(depth - instruction.info->pops);
     choose_action(step, instruction, depth);
-    step.intended = step.action;
 
     const int depth_after = depth_after_running(instruction, depth);
-    if (depth < instruction.info->pops) step.fault = Fault::kUnderflow;
+    if (depth < instruction.info->pops) {
+      // Even a send fails at once.
+      step.fault = Fault::kUnderflow;
+      step.waits_for = WaitsFor::kNothing;
+      step.gate = 0;
+    }
     if (depth_after > kStackDepth && step.fault == Fault::kNone) step.fault = Fault::kOverflow;
     if (step.fault != Fault::kNone) {
       step.action = Action::kFault;
@@ -60,7 +67,7 @@ class StepLayout {
     step.jump = step_at(instruction.target, depth_after);
     step.next = instruction.opcode == Opcode::kBr ? step.jump : step_at(index + 1, depth_after);
     // A step that leads to itself, like a lone (nop), changes nothing ever again.
-    if (step.next == &step) step.wake = {};
+    if (step.next == &step) step.uses = 0;
   }
 
   static int depth_after_running(const Instruction& instruction, int depth) {
@@ -77,15 +84,12 @@ class StepLayout {
     };
     switch (instruction.opcode) {
       case Opcode::kConst:
-        step.action = Action::kConst;
-        step.constant = instruction.operand;
+        step.from = &instruction.operand;
         break;
       case Opcode::kGet:
-        step.action = Action::kCopy;
         step.from = named_slot();
         break;
       case Opcode::kSet:
-        step.action = Action::kCopy;
         step.to = named_slot();
         break;
       case Opcode::kInc:
@@ -95,7 +99,7 @@ class StepLayout {
         step.to = named_slot();
         break;
       case Opcode::kDup:
-        if (depth > 0) step.action = depth == 1 ? Action::kCopy : Action::kCopyTwo;
+        if (depth > 1) step.action = Action::kCopyTwo;
         step.from = slot(0);
         break;
       case Opcode::kSend:
@@ -111,57 +115,52 @@ class StepLayout {
       case Opcode::kClr:
       case Opcode::kNop:
       case Opcode::kBr:
+        step.from = step.to = &step.constant;
         break;
       default:
         step.action = calculation_of(instruction.opcode);
     }
   }
 
+  static void wire(Step& step, Link link, WaitsFor what) {
+    step.link = link;
+    step.waits_for = what;
+    step.gate = link.bit();
+    step.uses |= link.bit();
+  }
+
   void wire_send(Step& step, Side side) const {
-    step.action = Action::kSend;
-    step.link = Link::out_of(side);
-    if (const auto reader = cell_.neighbour(side.direction)) {
-      step.wake |= seeks_by(*reader, opposite(side.direction)) ? Wake::this_tick(*reader)
-                                                               : Wake::next_tick(*reader);
-    } else {
-      // An output frees its link a tick late, and wakes nobody.
-      step.wake_if_waiting = Wake::next_tick(cell_);
-    }
+    wire(step, Link::out_of(side), WaitsFor::kRoom);
+    step.to = &links_.value(step.link);
   }
 
   void wire_receive(Step& step, Side side) const {
-    step.action = Action::kReceive;
-    step.link = Link::into(side);
-    if (const auto sender = cell_.neighbour(side.direction)) {
-      step.wake |= is_module(board_.cells[*sender].kind) ? Wake::this_tick(*sender)
-                                                         : Wake::next_tick(*sender);
-    }
     for (std::size_t input = 0; input < ports_.inputs.size(); ++input) {
       if (ports_.inputs[input].port.side != side) continue;
       step.action = Action::kReadInput;
+      step.waits_for = WaitsFor::kInput;
       step.input = static_cast<std::uint8_t>(input);
+      return;
     }
-  }
-
-  // A seek port is the only reader that takes a value in the tick that sent it.
-  bool seeks_by(CellId reader, Direction direction) const {
-    const std::optional<ModuleSpec>& module = board_.cells[reader].module;
-    return module && std::any_of(module->ports.begin(), module->ports.end(), [&](const auto& port) {
-             return port.key->key == Key::kSeek && port.direction == direction;
-           });
+    wire(step, Link::into(side), WaitsFor::kValue);
+    step.from = &links_.value(step.link);
+    // Between two cells, a link that is busy when a tick starts offers a value.
+    step.open = step.link.exists() ? step.gate : ~LinkSet{0};
   }
 
   CellId cell_;
-  const Board& board_;
-  const Case& ports_;
   const Program& program_;
+  const Case& ports_;
+  Slots& slots_;
+  Links& links_;
   std::vector<Step> steps_;
 };
 
 }  // namespace
 
-std::vector<Step> lay_out_steps(CellId cell, const Board& board, const Case& ports) {
-  return StepLayout(cell, board, ports).lay_out();
+std::vector<Step> lay_out_steps(CellId cell, const Program& program, const Case& ports,
+                                Slots& slots, Links& links) {
+  return StepLayout(cell, program, ports, slots, links).lay_out();
 }
 
 }  // namespace asm_blox

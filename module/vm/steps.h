@@ -3,9 +3,11 @@
 // A stack is at most four deep, so each instruction is laid out five times,
 // once for each depth that it may meet. A step then knows its slots, its link
 // and its successor in advance, and an overflow or an underflow is simply
-// another kind of step. Running one checks nothing but its link.
+// another kind of step. A send, a receive and a push are all the same kind, a
+// move between two addresses, so that most steps take one path with no jump.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -13,50 +15,52 @@
 #include "lang/board.h"
 #include "vm/case.h"
 #include "vm/links.h"
-#include "vm/wake.h"
 
 namespace asm_blox {
 
 // clang-format off
 enum class Action : std::uint8_t {
-  kGoOn,  // Any change is in the successor's depth or instruction.
-  kConst, kCopy, kCopyTwo, kAddConstant,
+  kMove,  // Also for a step that only changes the depth or the instruction.
+  kReadInput, kCopyTwo, kAddConstant,
   kAdd, kSub, kMul, kDiv, kRem, kNeg, kAbs,
   kEq, kNe, kLt, kLe, kGt, kGe, kAnd, kOr, kEqz, kGz, kLz,
-  kSend, kReceive, kReadInput, kBranchIf,
-  kFault,
+  kBranchIf, kFault,
 };
 // clang-format on
 
 enum class Fault : std::uint8_t { kNone, kUnderflow, kOverflow, kNoSuchSlot, kDivisionByZero };
 
-// An index into the stacks of all the cells, which lie end to end.
-using Slot = std::uint8_t;
+enum class WaitsFor : std::uint8_t { kNothing, kValue, kRoom, kInput };
 
-inline constexpr std::size_t kSlotCount = std::size_t{kCellCount} * kStackDepth;
+using Slots = std::array<Value, kStackDepth>;
 
-constexpr Slot bottom_slot(CellId cell) { return static_cast<Slot>(cell.index() * kStackDepth); }
+// Stands among the links that a tick has used, if some code cell has changed.
+inline constexpr LinkSet kProgress = LinkSet{1} << kLinkCount;
 
 struct Step {
-  Action action = Action::kGoOn;
-  Slot to = 0;    // Also the left operand.
-  Slot from = 0;  // The right operand, or the only one.
+  // The step can run when the busy links, masked by `gate`, equal `open`.
+  LinkSet gate = 0;
+  LinkSet open = 0;
+  LinkSet uses = kProgress;
+  Value* to = nullptr;          // Also the left operand.
+  const Value* from = nullptr;  // The right operand, or the only one.
+  const Step* next = nullptr;
+  Action action = Action::kMove;
   std::uint8_t input = 0;
   Value constant = 0;
-  Wake wake;
-  Wake wake_if_waiting;
-  const Step* next = nullptr;
   const Step* jump = nullptr;
-  Link link;
 
-  Fault fault = Fault::kNone;       // What ends the run, if this step does.
-  Action intended = Action::kGoOn;  // The action that a fault stands in for.
-  std::uint8_t depth = 0;           // Of the stack, before the step.
+  WaitsFor waits_for = WaitsFor::kNothing;
+  Fault fault = Fault::kNone;  // What ends the run, if this step does.
+  std::uint8_t depth = 0;      // Of the stack, before the step.
+  CellId cell;
+  Link link;
   const Instruction* source = nullptr;
 };
 
-// The first step is the start. The steps point at each other, and into the board.
-std::vector<Step> lay_out_steps(CellId cell, const Board& board, const Case& ports);
+// The first step is the start. The steps point at each other, and into all but the case.
+std::vector<Step> lay_out_steps(CellId cell, const Program& program, const Case& ports,
+                                Slots& slots, Links& links);
 
 constexpr bool is_module(CellKind kind) {
   return kind == CellKind::kStack || kind == CellKind::kHeap || kind == CellKind::kController;
