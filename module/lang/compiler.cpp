@@ -132,10 +132,15 @@ class Compiler {
         return;
       }
       if (form.kind == Form::Kind::kList) continue;
-      const bool number = form.kind == Form::Kind::kNumber;
-      complain(form, concat("Only forms may stand here; try (", number ? "const " : "",
-                            source_.spelling(form.span), ")"));
+      complain(form, concat("Only forms may stand here", advice_on_atom(form)));
     }
+  }
+
+  std::string advice_on_atom(const Form& atom) const {
+    const std::string spelling = source_.spelling(atom.span);
+    if (atom.kind == Form::Kind::kNumber) return concat("; try (const ", spelling, ")");
+    if (find_named(kInstructions, atom.word) != nullptr) return concat("; try (", spelling, ")");
+    return "; there are no variables, but (get 0) copies a slot";
   }
 
   void compile_nested(Enclosing enclosing, Forms forms) {

@@ -113,7 +113,21 @@ class Bans {
 };
 
 inline std::string unknown_instruction(std::string_view name) {
-  return concat("Unknown instruction ", quote(name), did_you_mean(name, names_in(kInstructions)));
+  struct Habit {
+    std::string_view name;
+    std::string_view ours;
+  };
+  // What players bring from other languages.
+  constexpr auto kHabits = std::to_array<Habit>({{"push", "const"},
+                                                 {"pop", "drop"},
+                                                 {"mod", "rem"},
+                                                 {"if", "br_if"},
+                                                 {"jmp", "br"},
+                                                 {"mov", "send"},
+                                                 {"while", "loop"}});
+  const Habit* habit = find_named(kHabits, name);
+  return concat("Unknown instruction ", quote(name),
+                did_you_mean(habit != nullptr ? habit->ours : name, names_in(kInstructions)));
 }
 
 }  // namespace asm_blox

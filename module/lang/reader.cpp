@@ -12,6 +12,12 @@ constexpr bool is_module_word_character(char32_t c) {
   return !is_space(c) && TextView(U"()[];\"").find(c) == TextView::npos;
 }
 
+constexpr std::string_view advice_on_stray(char32_t c) {
+  if (c == '\'' || c == '"') return "write a character as ?a";
+  if (c == '+') return "a positive number has no sign, and (add) adds";
+  return "a comment starts with \";\"";
+}
+
 enum class Dialect : std::uint8_t { kCode, kModule };
 
 class Reader {
@@ -106,11 +112,13 @@ class Reader {
   Form read_code_atom(char32_t first) {
     if (is_word_character(first)) {
       skip(is_word_character);
+      // It would be read as "br", a lone "-" and "if", which cannot compile either.
+      if (text_.substr(start_).starts_with(U"br-if")) at_ += 3;
       return word(token());
     }
     if (first != '-' && !is_digit(first)) {
-      return invalid(concat("Unexpected character ", quote(source_.spelling(token())),
-                            "; a comment starts with \";\""));
+      return invalid(concat("Unexpected character ", quote(source_.spelling(token())), "; ",
+                            advice_on_stray(first)));
     }
     skip(is_digit);
     const std::optional<Value> value = parse_number(token().in(text_));

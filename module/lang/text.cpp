@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cstddef>
+#include <locale>
+#include <numeric>
 
 namespace asm_blox {
 namespace {
@@ -11,64 +12,58 @@ namespace {
 constexpr char32_t kReplacement = 0xFFFD;
 constexpr std::size_t kLongestQuote = 40;
 
-// Takes the first character off `bytes`.
-char32_t take_character(std::string_view& bytes) {
-  constexpr std::array<char32_t, 5> kLeastOfLength = {0, 0, 0x80, 0x800, 0x10000};
-  const auto lead = static_cast<unsigned char>(bytes.front());
-  const auto length = static_cast<std::size_t>(std::countl_one(lead));
-  bytes.remove_prefix(1);
-  if (length == 0) return lead;
-  if (length == 1 || length > 4 || bytes.size() < length - 1) return kReplacement;
-  char32_t code = lead & (0x7FU >> length);
-  for (char byte : bytes.substr(0, length - 1)) {
-    if ((byte & 0xC0) != 0x80) return kReplacement;
-    code = code << 6 | static_cast<char32_t>(byte & 0x3F);
-  }
-  const bool surrogate = 0xD800 <= code && code <= 0xDFFF;
-  if (code < kLeastOfLength[length] || code > 0x10FFFF || surrogate) return kReplacement;
-  bytes.remove_prefix(length - 1);
-  return code;
+const auto& utf8() {
+  using Codec = std::codecvt<char32_t, char8_t, std::mbstate_t>;
+  static const auto& codec = std::use_facet<Codec>(std::locale::classic());
+  return codec;
 }
+
+constexpr bool is_surrogate(char32_t c) { return 0xD800 <= c && c <= 0xDFFF; }
 
 // Insertions, deletions, changes and swaps of neighbours that turn `a` into `b`.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
-  std::vector table(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
-  for (std::size_t i = 0; i <= a.size(); ++i) {
-    for (std::size_t j = 0; j <= b.size(); ++j) {
-      std::size_t& best = table[i][j];
-      if (i == 0 || j == 0) {
-        best = i + j;
-        continue;
-      }
-      best = std::min({table[i - 1][j] + 1, table[i][j - 1] + 1,
-                       table[i - 1][j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
+  std::array<std::vector<std::size_t>, 3> rows;
+  rows.fill(std::vector<std::size_t>(b.size() + 1));
+  auto& [older, above, row] = rows;
+  std::iota(row.begin(), row.end(), 0);
+  for (std::size_t i = 1; i <= a.size(); ++i) {
+    std::rotate(rows.begin(), rows.begin() + 1, rows.end());
+    row[0] = i;
+    for (std::size_t j = 1; j <= b.size(); ++j) {
+      const std::size_t change = a[i - 1] == b[j - 1] ? 0 : 1;
+      row[j] = std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + change});
       if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
-        best = std::min(best, table[i - 2][j - 2] + 1);
+        row[j] = std::min(row[j], older[j - 2] + 1);
       }
     }
   }
-  return table.back().back();
+  return row.back();
 }
 
 }  // namespace
 
 Text decode_utf8(std::string_view bytes) {
-  Text text;
-  text.reserve(bytes.size());
-  while (!bytes.empty()) text += take_character(bytes);
+  Text text(bytes.size(), 0);
+  const auto* from = reinterpret_cast<const char8_t*>(bytes.data());
+  const char8_t* const end = from + bytes.size();
+  char32_t* to = text.data();
+  for (std::mbstate_t state{};; ++from) {
+    utf8().in(state, from, end, from, to, text.data() + text.size(), to);
+    if (from == end) break;
+    *to++ = kReplacement;
+  }
+  text.resize(static_cast<std::size_t>(to - text.data()));
+  std::replace_if(text.begin(), text.end(), is_surrogate, kReplacement);
   return text;
 }
 
 std::string encode_utf8(TextView text) {
-  std::string bytes;
-  bytes.reserve(text.size());
-  for (char32_t code : text) {
-    const int tail = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    const char32_t marker = tail == 0 ? 0 : 0xFF80U >> tail;
-    bytes += static_cast<char>(marker | code >> (6 * tail));
-    for (int i = tail - 1; i >= 0; --i) bytes += static_cast<char>(0x80 | (code >> (6 * i) & 0x3F));
-  }
-  return bytes;
+  std::u8string bytes(4 * text.size(), 0);
+  const char32_t* from = text.data();
+  char8_t* to = bytes.data();
+  std::mbstate_t state{};
+  utf8().out(state, from, from + text.size(), from, to, to + bytes.size(), to);
+  return {bytes.data(), to};
 }
 
 bool is_utf8(std::string_view bytes) { return encode_utf8(decode_utf8(bytes)) == bytes; }
@@ -103,7 +98,9 @@ std::string enumerate(const Names& names, std::string_view conjunction) {
 }
 
 std::string did_you_mean(std::string_view word, const Names& names) {
-  if (word.size() > kLongestQuote) return "";
+  // Guessing among thousands of names would keep Emacs waiting.
+  constexpr std::size_t kMostNames = 500;
+  if (word.size() > kLongestQuote || names.size() > kMostNames) return "";
   const std::string* nearest = nullptr;
   std::size_t too_far = word.size() <= 4 ? 2 : 3;
   for (const std::string& name : names) {

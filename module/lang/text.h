@@ -13,7 +13,7 @@ namespace asm_blox {
 using Text = std::u32string;
 using TextView = std::u32string_view;
 
-// Each byte that is not part of valid UTF-8 becomes U+FFFD.
+// What is not valid UTF-8 becomes U+FFFD.
 Text decode_utf8(std::string_view bytes);
 std::string encode_utf8(TextView text);
 bool is_utf8(std::string_view bytes);

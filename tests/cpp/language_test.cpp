@@ -26,6 +26,12 @@ TEST_CASE("A diagnostic has an exact span, and says how to mend the mistake") {
       {"(const)", "error `const`", "(const N)"},
       {"(const 1 2)", "error `2`", "no further argument"},
       {"(add 1)", "error `1`", "try (const 1)"},
+      {"(add up)", "error `up`", "try (up)"},
+      {"(add x)", "error `x`", "no variables"},
+      {"(pop)", "error `pop`", "did you mean \"drop\"?"},
+      {"(loop (br-if 0))", "error `br-if`", "did you mean \"br_if\"?"},
+      {"(const 'a')", "error `'`", "?a"},
+      {"(const +5)", "error `+`", "no sign"},
       {"(const 1000)", "error `1000`", "-999..999"},
       {"(const -1000)", "error `-1000`", "-999..999"},
       {"(const -)", "warning `-`", "counts as 0"},
@@ -59,6 +65,12 @@ TEST_CASE("Lines and columns count code points, and every cell is reported") {
   CHECK(found[0].place.line == 1);
   CHECK(found[0].place.column == 12);
   CHECK(found[2].cell.index() == 9);
+}
+
+TEST_CASE("Broken UTF-8 is replaced, and the text after it is kept") {
+  CHECK(decode_utf8("\xEF\xBB\xBF\u00e9\U0001F600") == U"\uFEFF\u00e9\U0001F600");
+  CHECK(decode_utf8("a\xFFz\xE2\x94") == U"a\uFFFDz\uFFFD\uFFFD");
+  for (const char* bytes : {"\xC0\x80", "\xED\xA0\x80", "\xF4\x90\x80\x80"}) CHECK(!is_utf8(bytes));
 }
 
 TEST_CASE("The puzzle brings bans and warnings") {
