@@ -122,12 +122,13 @@ Lisp scene(Env env, Arguments arguments) {
 
 Trial trial_from_lisp(const Properties& options) {
   // Asking costs a system call or more, and a short verification takes only microseconds.
-  static const unsigned cores = std::clamp<unsigned>(std::thread::hardware_concurrency(), 1, kJobs);
+  static const auto cores = std::clamp<std::int64_t>(std::thread::hardware_concurrency(), 1, kJobs);
   options.allow_only({":cases", ":seed", ":max-ticks", ":jobs", ":progress", ":spread"});
+  // Threads beyond the cores would only starve the one that listens for C-g.
+  const std::int64_t jobs = std::min(options.integer(":jobs", 1, kJobs, cores), cores);
   return {options.integer(":cases", 1, kMaxCount, kDefaultCases),
           options.integer(":seed", 0, kMaxCount, 1),
-          options.integer(":max-ticks", 1, kMaxCount, kDefaultTicks),
-          static_cast<int>(options.integer(":jobs", 1, kJobs, cores)),
+          options.integer(":max-ticks", 1, kMaxCount, kDefaultTicks), static_cast<int>(jobs),
           options.find(":spread").has_value()};
 }
 

@@ -13,8 +13,10 @@
 namespace asm_blox {
 namespace {
 
-// In ticks and rule steps. A verification that is shorter than this starts no thread.
-constexpr std::int64_t kWorkBetweenPolls = 1 << 16;
+// In ticks and rule steps.
+constexpr std::int64_t kWorkBetweenPolls = kSliceTicks;
+// A verification that is shorter than this starts no thread.
+constexpr std::int64_t kPollsBeforeHelpers = 16;
 
 // Cases count from 0. Workers claim them in rising order, a block at a time, and give up
 // only those above a failure, so the lowest failure is always found.
@@ -141,8 +143,9 @@ class Court {
   ~Court() { docket_.end_at(0); }
 
   Findings sit(const Progress& progress) {
+    std::int64_t polls = 0;
     Findings findings = work([&] {
-      if (!helpers_called_) call_helpers();
+      if (++polls == kPollsBeforeHelpers) call_helpers();
       progress(docket_.claimed());
     });
     for (std::future<Findings>& helper : helpers_) {
@@ -160,7 +163,6 @@ class Court {
   }
 
   void call_helpers() {
-    helpers_called_ = true;
     try {
       while (std::ssize(helpers_) + 1 < std::min<std::int64_t>(trial_.jobs, trial_.cases)) {
         helpers_.push_back(std::async(std::launch::async, [this] { return work([] {}); }));
@@ -174,7 +176,6 @@ class Court {
   const Board& board_;
   const Trial& trial_;
   Docket docket_;
-  bool helpers_called_ = false;
   std::vector<std::future<Findings>> helpers_;
 };
 

@@ -38,7 +38,7 @@ struct Verdict {
   Spread spread = {};
 };
 
-// Called on the caller's thread, every millisecond or so, with the number of cases done.
+// Called on the caller's thread, every few thousand ticks, with the number of cases done.
 // It may end the verification by throwing.
 using Progress = std::function<void(std::int64_t)>;
 
