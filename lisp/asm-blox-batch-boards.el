@@ -25,8 +25,8 @@
   (cond ((vectorp data) (cl-map 'vector #'asm-blox--json-data data))
         ((consp data) (mapcar #'asm-blox--json-data data))
         ;; A file's name may hold bytes that are no Unicode.
-        ((stringp data) (replace-regexp-in-string "[\ud800-\udfff\x110000-\x3fffff]" "\ufffd"
-                                                  (string-to-multibyte data) t t))
+        ((stringp data) (concat (mapcar (lambda (each) (if (asm-blox--unicode-p each) each ?\ufffd))
+                                        (string-to-multibyte data))))
         ((and (symbolp data) (not (booleanp data)) (not (keywordp data))) (symbol-name data))
         (t data)))
 
@@ -46,7 +46,7 @@
   "Return a line for the FAILURE that ended a run with STATUS at TICK."
   (format "%s at tick %d%s: %s" status tick
           (if-let* ((cell (plist-get failure :cell))) (format ", cell %d" cell) "")
-          (plist-get failure :message)))
+          (string-remove-prefix "Deadlock: " (plist-get failure :message))))
 
 (defun asm-blox--print-diagnostics (file board diagnostics)
   "Print the DIAGNOSTICS of BOARD from FILE.  Only errors are results."
@@ -173,9 +173,15 @@ Called with nil, it wipes what it has shown."
   (let* ((board (asm-blox--read-board (car files)))
          (name (plist-get board :puzzle))
          (cells (plist-get board :cells))
-         (diagnostics (asm-blox-compile cells (plist-get (asm-blox--puzzle name) :banned))))
-    (asm-blox--print-diagnostics (car files) board diagnostics)
-    (if (seq-some (lambda (each) (eq (plist-get each :severity) 'error)) diagnostics)
+         (diagnostics (cl-loop with puzzle = (asm-blox--puzzle name)
+                               for text across cells for cell from 0
+                               vconcat (plist-get (asm-blox--analyze-cell text cell puzzle)
+                                                  :diagnostics)))
+         (broken (seq-some (lambda (each) (eq (plist-get each :severity) 'error)) diagnostics)))
+    (if (and broken (plist-get options :json))
+        (asm-blox--print-json (list :status 'compile-error :diagnostics diagnostics))
+      (asm-blox--print-diagnostics (car files) board diagnostics))
+    (if broken
         1
       (let* ((case (asm-blox-puzzle-case name (or (plist-get options :seed) 1)))
              (state (asm-blox--trace-machine (asm-blox-machine cells case) options))

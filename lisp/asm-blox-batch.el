@@ -18,7 +18,7 @@
   '(("--cases" :cases "N" "How many cases to run (100)")
     ("--seed" :seed "N" "The seed of the first case (1)")
     ("--max-ticks" :max-ticks "N" "The tick limit of a case (100000)")
-    ("--jobs" :jobs "N" "How many threads to use (all cores)")
+    ("--jobs" :jobs "N" "How many cores to use (all)")
     ("--puzzles" :puzzles "DIR" "Also load the puzzles in DIR; may be repeated")
     ("--json" :json nil "Print one JSON object a line"))
   "The options of the command line, each as (FLAG KEY ARGUMENT SUMMARY).")
@@ -101,6 +101,7 @@ In the plist OPTIONS, the last that was given comes first."
                  (push (asm-blox--option-value option (or text (and (nth 2 option) (pop words))))
                        options)
                  (push (nth 1 option) options)))
+              ((equal word "") (asm-blox--bad-call "a file's name is empty"))
               (t (push word files)))))
     (asm-blox--check-operands command files)
     (cons options (nreverse files))))
@@ -175,8 +176,12 @@ The command `help' explains them all.  Put -- before the command to keep
 Emacs from reading options such as --help as its own."
   (unless noninteractive
     (asm-blox--signal 'asm-blox-error "`asm-blox-batch' exits Emacs, so it needs --batch"))
-  (let ((words command-line-args-left)
-        (locale-coding-system 'utf-8-unix))
+  ;; In the C locale, as in a container, words and file names arrive as raw bytes.
+  (let ((words (mapcar (lambda (word)
+                         (decode-coding-string (encode-coding-string word 'utf-8-unix) 'utf-8-unix))
+                       command-line-args-left))
+        (locale-coding-system 'utf-8-unix)
+        (file-name-coding-system (or file-name-coding-system 'utf-8-unix)))
     (setq command-line-args-left nil)
     (kill-emacs (asm-blox--run-batch (if (equal (car words) "--") (cdr words) words)))))
 

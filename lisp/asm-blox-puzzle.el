@@ -67,7 +67,7 @@ OPTIONS are these keywords, each followed by its value.
 :cases      how many cases to run (100)
 :seed       the seed of the first (1); the others count upward
 :max-ticks  the tick limit of each (100,000)
-:jobs       how many threads to use (all cores)
+:jobs       how many cores to use (all)
 :progress   a function, called now and then with the number of cases done
 :spread     non-nil adds [(:ticks 90 :cases 100) ...] to a passed report
 

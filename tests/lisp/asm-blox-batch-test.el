@@ -56,7 +56,27 @@
         (should (string-prefix-p
                  "mul)" (substring (nth (1- line) (split-string (asm-blox-test-file-text "x.asbx") "\n"))
                                    (1- column))))))
-    (should (= (car (asm-blox-test-batch "trace" "x.asbx")) 1))))
+    (should (= (car (asm-blox-test-batch "trace" "x.asbx")) 1))
+    (should (equal (asm-blox-batch-test-values
+                    :status (asm-blox-batch-test-json
+                             (cadr (asm-blox-test-batch "trace" "--json" "x.asbx"))))
+                   '("compile-error")))))
+
+(ert-deftest asm-blox-batch-takes-any-file-name-in-the-c-locale ()
+  (asm-blox-test-with-folder
+    (let ((process-environment (cons "LC_ALL=C" process-environment))
+          (file-name-coding-system 'utf-8-unix)
+          (coding-system-for-write 'utf-8-unix)
+          (coding-system-for-read 'utf-8-unix))
+      (make-directory "é")
+      (dolist (name '("é/ü.asbx" "é/\x3fffff.asbx"))
+        (copy-file (asm-blox-test-board-file "Identity") name))
+      (should (equal (mapcar (lambda (line) (gethash "file" (json-parse-string line)))
+                             (process-lines-ignore-status
+                              (expand-file-name invocation-name invocation-directory)
+                              "-Q" "--batch" "-L" (file-name-directory asm-blox--library)
+                              "-l" "asm-blox" "-f" "asm-blox-batch" "verify" "--json" "é"))
+                     '("é/ü.asbx" "é/\ufffd.asbx"))))))
 
 (ert-deftest asm-blox-batch-bad-calls-name-their-cause ()
   (pcase-dolist (`(,cause . ,words)
@@ -64,6 +84,7 @@
                    ("did you mean \"verify\"" "verfy")
                    ("did you mean \"--cases\"" "verify" "--case" "1" "x")
                    ("takes FILE-OR-FOLDER" "verify")
+                   ("name is empty" "verify" "")
                    ("trace takes FILE" "trace" "a" "b")
                    ("--seed needs a value" "verify" "x" "--seed")
                    ("not \"0\"" "verify" "--cases=0" "x")
