@@ -8,6 +8,7 @@
 
 ;;; Code:
 
+(require 'asm-blox-edit)
 (require 'asm-blox-saves)
 
 (declare-function compilation-mode "compile")
@@ -42,6 +43,8 @@
   (with-current-buffer (get-buffer-create asm-blox--problems-buffer-name)
     (let ((inhibit-read-only t))
       (erase-buffer)
+      ;; `next-error' looks beyond point, and would miss a problem on the first line.
+      (insert "This puzzle has " (asm-blox--count (length problems) "problem") ".\n\n")
       (seq-doseq (problem problems)
         (insert (asm-blox--problem-text problem) "\n")))
     (goto-char (point-min))
@@ -78,7 +81,10 @@
   (let ((after-save-hook (remq #'asm-blox--check-visited-puzzle after-save-hook)))
     (save-buffer))
   (when-let* ((puzzle (asm-blox--check-visited-puzzle)))
-    (asm-blox--continue-puzzle puzzle)))
+    (asm-blox--continue-puzzle puzzle)
+    ;; A board that was open already still shows the puzzle as it was.
+    (when asm-blox--cells
+      (asm-blox--board-puzzle))))
 
 ;;;###autoload
 (define-minor-mode asm-blox-author-mode

@@ -22,7 +22,9 @@
 (defun asm-blox--read-puzzle-text (file)
   "Return the text of the puzzle FILE."
   (let ((limit (asm-blox--limit "file-bytes")))
-    (cond ((not (file-regular-p file))
+    (cond ((file-directory-p file)
+           (asm-blox--signal 'asm-blox-file-error "this is a folder; name the puzzle files in it"))
+          ((not (file-regular-p file))
            (asm-blox--signal 'asm-blox-file-error "there is no such file"))
           ((> (file-attribute-size (file-attributes (file-truename file))) limit)
            (asm-blox--signal 'asm-blox-file-error "the file is over %d bytes" limit))))
@@ -88,10 +90,13 @@ it concerns the whole file, and may have a :line and a :column."
 
 (defun asm-blox--folder-settings ()
   "Return the options that `asm-blox--puzzle-folders' depends on."
-  (cons asm-blox-save-directory-name (copy-sequence asm-blox-puzzle-directories)))
+  (cons asm-blox-save-directory-name (copy-tree asm-blox-puzzle-directories)))
 
 (defun asm-blox--puzzle-folders ()
   "Return the folders that puzzles come from, the built-in chapters first."
+  (asm-blox--check asm-blox-puzzle-directories
+                   (lambda (folders) (and (proper-list-p folders) (seq-every-p #'stringp folders)))
+                   "a list of folders in `asm-blox-puzzle-directories'")
   (delete-dups
    (append (directory-files (asm-blox--package-file "puzzles") t "\\`[0-9]")
            (seq-filter #'file-directory-p (list (asm-blox--own-puzzle-folder)))
@@ -111,8 +116,9 @@ that is left out."
         (dolist (file (asm-blox--puzzle-files-in folder))
           (let* ((contents (asm-blox--puzzle-file-contents file))
                  (puzzle (plist-get contents :puzzle))
-                 (clash (and puzzle (asm-blox--name-clash puzzle puzzles))))
-            (cond (clash (push clash problems))
+                 (namesake (and puzzle (asm-blox--puzzle-named (plist-get puzzle :name) puzzles))))
+            (cond (namesake (when-let* ((clash (asm-blox--name-clash puzzle (list namesake))))
+                              (push clash problems)))
                   (puzzle (push puzzle puzzles))
                   (t (setq problems (append (reverse (plist-get contents :problems))
                                             problems))))))))

@@ -224,7 +224,7 @@ constexpr auto kPrimitives = std::to_array<Primitive>({
   {"and",      "X Y...",            2, kAny, fold<both>,          "1 if no operand is 0, else 0"},
   {"or",       "X Y...",            2, kAny, fold<either>,        "0 if every operand is 0, else 1"},
   {"not",      "X",                 1, 1,    with_zero<equal>,    "1 if X is 0, else 0"},
-  {"if",       "TEST THEN ELSE",    3, 3,    nullptr,             "THEN unless TEST is 0; a list of tests chooses item by item", Syntax::kIf},
+  {"if",       "TEST THEN ELSE",    3, 3,    nullptr,             "THEN unless TEST is 0; a list of tests computes both, and picks by item", Syntax::kIf},
   {"random",   "LOW HIGH [COUNT]",  2, 3,    random,              "A number from LOW to HIGH, or a list of COUNT of them"},
   {"list",     "X...",              0, kAny, list,                "A list of the operands"},
   {"range",    "LOW HIGH",          2, 2,    range,               "The numbers from LOW to HIGH"},

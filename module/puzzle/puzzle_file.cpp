@@ -102,8 +102,13 @@ void read_puzzle(const Field& root, Puzzle& puzzle, Problems& problems) {
   read_task(root, puzzle, problems);
   for (const Problem& problem : puzzle.rules.compile()) problems.add(problem);
   if (!problems.all().empty()) return;
-  problems.attempt([&] { puzzle.description = join_paragraphs(description.fill(puzzle.rules)); },
-                   "description");
+  try {
+    puzzle.description = join_paragraphs(description.fill(puzzle.rules));
+  } catch (const Problem& problem) {
+    const bool elsewhere = !problem.key.empty() && problem.key != "description";
+    problems.add({concat(elsewhere ? concat("it uses ", problem.key, ": ") : "", problem.message),
+                  "description"});
+  }
 }
 
 }  // namespace

@@ -101,8 +101,7 @@ std::vector<Problem> check_puzzle(const Puzzle& puzzle, const Poll& poll) {
     if (std::none_of(problems.begin(), problems.end(), same_key)) problems.push_back(problem);
   };
   Dealer dealer(puzzle);
-  const Seed last = std::max<Seed>(kCheckedSeeds, std::ssize(puzzle.fixed_cases));
-  for (Seed seed = 1; seed <= last && failures < kProblemsShown; ++seed) {
+  for (Seed seed = 1; seed <= kCheckedSeeds && failures < kProblemsShown; ++seed) {
     poll();
     try {
       const Case& task = dealer.deal(seed);

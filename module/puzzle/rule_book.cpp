@@ -81,8 +81,9 @@ class RuleBook::Compiler {
     const std::size_t outer = scope_.size();
     const bool in_turn = result.kind == Expression::Kind::kLet;
     for (const Sexp& clause : clauses) {
-      if (clause.items.size() != 2) {
-        throw Problem{concat("a clause is a name and a value; write ", result.primitive->usage())};
+      if (clause.items.size() != 2 || !is_names(clause.items[0])) {
+        throw Problem{concat("a clause is a name, or a list of names, and a value; write ",
+                             result.primitive->usage())};
       }
       result.operands.push_back(compile(clause.items[1]));
       if (in_turn) result.bindings.push_back(bind(clause.items[0]));
@@ -94,13 +95,16 @@ class RuleBook::Compiler {
     scope_.resize(outer);
   }
 
+  static bool is_names(const Sexp& sexp) {
+    const auto is_name = [](const Sexp& each) { return each.kind == Sexp::Kind::kName; };
+    if (sexp.kind != Sexp::Kind::kList) return is_name(sexp);
+    return std::all_of(sexp.items.begin(), sexp.items.end(), is_name);
+  }
+
   Binding bind(const Sexp& names) {
     Binding binding{book_.local_count_};
     if (names.kind == Sexp::Kind::kList) binding.parts = names.items.size();
     for (const Sexp& name : binding.parts ? std::span(names.items) : std::span(&names, 1)) {
-      if (name.kind != Sexp::Kind::kName) {
-        throw Problem{"a clause starts with a name, or a list of names such as (x y)"};
-      }
       if (scope_.size() == kRuleLocals) {
         throw Problem{concat("over ", kRuleLocals, " local names are in use at once")};
       }

@@ -10,10 +10,12 @@ class RuleReader {
   explicit RuleReader(std::string_view text) : text_(decode_utf8(text)) {}
 
   Sexp read_all() {
-    if (!skip_space()) throw Problem{"the rule is empty"};
+    if (!skip_space()) throw Problem{"the rule is empty; an empty text is ''"};
     Sexp result = read(0);
-    if (skip_space()) fail(at_, "there is more after the end of the rule");
-    return result;
+    if (!skip_space()) return result;
+    fail(at_, result.kind == Sexp::Kind::kName
+                  ? "a text needs single quotes, and a form needs parentheses"
+                  : "there is more after the end of the rule");
   }
 
  private:

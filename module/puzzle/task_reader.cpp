@@ -201,6 +201,10 @@ class TaskReader {
   }
 
   void read_fixed_case(const Field& field) {
+    if (puzzle_.fixed_cases.size() == kDefaultCases) {
+      field.fail(
+          concat("a win takes ", kDefaultCases, " cases, so this one would never be judged"));
+    }
     field.allow_only(blank_.editor ? Names{"inputs", "outputs", "text", "target"}
                                    : Names{"inputs", "outputs"});
     FixedCase fixed;

@@ -59,6 +59,9 @@ TEST_CASE("Each problem of a puzzle file names its key and its cause") {
        "outputs[1].name: two ports share"},
       {with(good, ", \"values\": \"A\"", ""), "outputs[0].values: this key is missing"},
       {corner("1", "B"), "outputs[0].values: unknown name \"B\""},
+      {corner("Hello there", "A"), "inputs[0].values: a text needs single quotes"},
+      {corner("(let ((x 1) (y 2)) x)", "A"), "write (let (NAME X)... BODY)"},
+      {with(good, "\"\"", "\"{{A}}\""), "description: it uses inputs[0].values"},
       {corner("O", "A"), "inputs[0].values: the rule depends on itself"},
       {corner("1", "A", R"("banned": ["mull"])"),
        "banned[0]: Unknown instruction \"mull\"; did you"},
@@ -108,6 +111,8 @@ TEST_CASE("The limits of a puzzle") {
     CHECK(loads(with(good, "\"A\"", '"' + repeated("x", kPortNameLength + excess) + '"')) == fits);
     CHECK(loads(corner(concat("(repeat 1 ", kPortValues + excess, ")"), "1")) == fits);
     CHECK(loads(corner(concat(kMaxValue + excess), "1")) == fits);
+    const std::string cases = repeated("{},", kDefaultCases - 1 + excess);
+    CHECK(loads(corner("1", "1", concat("\"cases\": [", cases, "{}]"))) == fits);
     CHECK(loads(screen_puzzle(kScreenWidth + excess, 1)) == fits);
     CHECK(loads(screen_puzzle(1, kScreenHeight + excess)) == fits);
     CHECK(loads(puzzle_json(concat(R"("editor": {"text": "''", "target": "(repeat ?x )",

@@ -86,7 +86,7 @@ TEST_CASE("A bad rule gets a message that names the cause") {
       {"sum", "needs parentheses"},
       {"(1 2)", "starts with a primitive"},
       {"(mod 1)", "write (mod X Y)"},
-      {"(for x 1)", "a clause is a name and a value"},
+      {"(for x 1)", "a clause is a name, or a list of names, and a value"},
       {"(sum 3)", "in (sum LIST), expected a list, but got the number 3"},
       {"(+ 'a' 'bc')", "differ in length: 1 and 2"},
       {"(mod 1 0)", "division by zero"},

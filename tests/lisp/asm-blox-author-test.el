@@ -24,6 +24,9 @@
     (asm-blox-author-test-replace "(max A B)" "(max A C)")
     (with-current-buffer asm-blox--problems-buffer-name
       (should (string-search "outputs[0].values: unknown name \"C\"" (buffer-string))))
+    (save-window-excursion
+      (next-error)
+      (should (equal (buffer-name (window-buffer)) "my-own.json")))
     (should-not (member "My Own" (asm-blox-puzzle-names)))
     (asm-blox-author-test-replace "(max A C)" "7")
     (should-not (get-buffer asm-blox--problems-buffer-name))
@@ -31,7 +34,20 @@
     (should (derived-mode-p 'asm-blox-mode))
     (should (equal (file-name-nondirectory buffer-file-name) "My Own-1.asbx"))
     (asm-blox-new-puzzle "My Own")
-    (should (string-search "\"values\": \"7\"" (buffer-string)))))
+    (should (string-search "\"values\": \"7\"" (buffer-string)))
+    (asm-blox-author-test-replace "larger value" "lucky number")
+    (asm-blox-test-keys "C-c C-c")
+    (should (string-search "lucky" (buffer-string)))))
+
+(ert-deftest asm-blox-author-folders-are-a-list-and-may-repeat ()
+  (asm-blox-test-with-folder
+    (asm-blox-test-add-puzzle "Once" "1" "A")
+    (make-symbolic-link "puzzles" "link")
+    (let ((asm-blox-puzzle-directories '("puzzles" "link")))
+      (should (equal (seq-filter (apply-partially #'equal "Once") (asm-blox-puzzle-names)) '("Once")))
+      (should-not (plist-get (asm-blox--catalog) :problems)))
+    (let ((asm-blox-puzzle-directories "puzzles"))
+      (should-error (asm-blox-puzzle-names) :type 'asm-blox-error))))
 
 (ert-deftest asm-blox-author-refuses-bad-and-taken-names ()
   (asm-blox-test-with-folder
