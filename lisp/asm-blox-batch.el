@@ -180,6 +180,8 @@ Emacs from reading options such as --help as its own."
   (let ((words (mapcar (lambda (word)
                          (decode-coding-string (encode-coding-string word 'utf-8-unix) 'utf-8-unix))
                        command-line-args-left))
+        ;; By default, collecting garbage takes half the time of reading a board.
+        (gc-cons-threshold (* 8 1024 1024))
         (locale-coding-system 'utf-8-unix)
         (file-name-coding-system (or file-name-coding-system 'utf-8-unix)))
     (setq command-line-args-left nil)

@@ -51,18 +51,24 @@ If JOBS is given, the time is that of the wall clock."
   (pcase-let ((`(,seconds . ,report) (asm-blox-bench-verify file cases)))
     (/ (plist-get report :total-ticks) seconds)))
 
+(defun asm-blox-bench-classic-files ()
+  "Return the first reference solution of each classic."
+  (let ((records (expand-file-name "conformance/puzzles.jsonl" asm-blox-test-directory)))
+    (delete-dups
+     (mapcar (lambda (line)
+               (expand-file-name (format "solutions/%s-1.asbx"
+                                         (gethash "puzzle" (json-parse-string line)))
+                                 asm-blox-test-directory))
+             (split-string (asm-blox-test-file-text records) "\n" t)))))
+
 (defun asm-blox-bench-classics ()
   "Return the geometric mean over the classics, in millions of ticks a second."
-  (let* ((records (expand-file-name "conformance/puzzles.jsonl" asm-blox-test-directory))
-         (names (delete-dups (mapcar (lambda (line) (gethash "puzzle" (json-parse-string line)))
-                                     (split-string (asm-blox-test-file-text records) "\n" t)))))
-    (exp (/ (cl-loop for name in names
-                     for file = (expand-file-name (format "solutions/%s-1.asbx" name)
-                                                  asm-blox-test-directory)
+  (let ((files (asm-blox-bench-classic-files)))
+    (exp (/ (cl-loop for file in files
                      for speed = (/ (asm-blox-bench-ticks-a-second file 10000) 1e6)
-                     do (message "  %-26s %6.1f" name speed)
+                     do (message "  %-28s %6.1f" (file-name-base file) speed)
                      sum (log speed))
-            (length names)))))
+            (length files)))))
 
 (defun asm-blox-bench-pipeline ()
   "Return the cases a second of Diagnostic Test."
@@ -150,9 +156,9 @@ Each is a keyboard macro of its own, as a board is redrawn only after one."
     (buffer-string)))
 
 (defun asm-blox-bench-folder ()
-  "Return the seconds in which a new Emacs verifies 1,000 reference solutions."
+  "Return the seconds in which a new Emacs verifies 1,000 solutions of classics."
   (asm-blox-test-with-folder
-    (let ((files (directory-files (expand-file-name "solutions" asm-blox-test-directory) t "asbx")))
+    (let ((files (asm-blox-bench-classic-files)))
       (dotimes (number 1000)
         (copy-file (nth (% number (length files)) files) (format "%d.asbx" number))))
     (asm-blox-bench-seconds
