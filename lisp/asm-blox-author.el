@@ -38,7 +38,7 @@
   "The name of the buffer that lists what is wrong with a puzzle file.")
 
 (defun asm-blox--show-problems (problems)
-  "Show PROBLEMS, from `asm-blox-check-puzzle', where `next-error' finds them."
+  "Show PROBLEMS, from `asm-blox-check-puzzle', for `next-error' to find."
   (require 'compile)
   (with-current-buffer (get-buffer-create asm-blox--problems-buffer-name)
     (let ((inhibit-read-only t))

@@ -59,7 +59,7 @@
 ;;;; verify
 
 (defun asm-blox--progress-meter (file cases)
-  "Return a function that shows on a terminal how far FILE is through its CASES.
+  "Return a function to show on a terminal how far FILE is through its CASES.
 Called with nil, it wipes what it has shown."
   (let ((shown nil))
     (lambda (done)

@@ -67,7 +67,7 @@
   (asm-blox--signal 'asm-blox-error "%s (see asm-blox --help)" (apply #'format format arguments)))
 
 (defun asm-blox--row-called (word rows kind)
-  "Return the one of ROWS that starts with WORD, which names a KIND of thing."
+  "Return the one of ROWS whose name is WORD, for a KIND of thing."
   (or (assoc word rows)
       (asm-blox--bad-call "unknown %s \"%s\"%s" kind word
                           (asm-blox--native suggest word (vconcat (mapcar #'car rows))))))
@@ -170,7 +170,7 @@ In the plist OPTIONS, the last that was given comes first."
 (defun asm-blox-batch ()
   "Run the command in the rest of Emacs's command line, and exit.
 
-  emacs --batch -l asm-blox -f asm-blox-batch verify FILE
+  \"emacs --batch -l asm-blox -f asm-blox-batch verify FILE\"
 
 The command `help' explains them all.  Put -- before the command to keep
 Emacs from reading options such as --help as its own."

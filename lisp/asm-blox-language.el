@@ -40,7 +40,7 @@
     (error "No limit is called %s" name)))
 
 (defun asm-blox--analyze-cell (text cell &optional puzzle)
-  "Return what the compiler makes of TEXT in the cell numbered CELL.
+  "Return the compiler's analysis of TEXT in the cell numbered CELL.
 PUZZLE, from `asm-blox--puzzle', brings its bans and its wiring.
 START and END count characters of TEXT from 0.  The result has:
 

@@ -23,7 +23,7 @@ in which the severity may also be `warning'."
   (asm-blox--native compile cells banned))
 
 (defun asm-blox-machine (cells case)
-  "Return a new machine that runs CELLS on CASE.
+  "Return a new machine to run CELLS on CASE.
 CASE is as from `asm-blox-puzzle-case'.  If CELLS have errors, signal
 `asm-blox-compile-error' with a message and the diagnostics."
   (asm-blox--native machine cells case))

@@ -15,7 +15,7 @@
   "How many runs a median is taken of.")
 
 (defun asm-blox-bench-median (function)
-  "Return the median of what FUNCTION returns in several calls."
+  "Return the median of the results of several calls of FUNCTION."
   (nth (/ asm-blox-bench-runs 2)
        (sort (cl-loop repeat asm-blox-bench-runs collect (funcall function)) #'<)))
 
@@ -106,7 +106,7 @@ Each is a keyboard macro of its own, as a board is redrawn only after one."
      (length keys)))
 
 (defun asm-blox-bench-typing ()
-  "Return the milliseconds of a key that types or deletes in a board's fullest cell."
+  "Return the milliseconds of typing or deleting in a board's fullest cell."
   (let ((cells (asm-blox-test-solution "Signal Divider"))
         (text "(send up)"))
     (asm-blox-test-with-board "Signal Divider" cells
@@ -148,7 +148,7 @@ Each is a keyboard macro of its own, as a board is redrawn only after one."
 ;;;; Whole processes
 
 (defun asm-blox-bench-emacs (&rest arguments)
-  "Return the output of a batch Emacs that loads asm-blox and then takes ARGUMENTS."
+  "Return the output of a batch Emacs with asm-blox, given ARGUMENTS."
   (with-temp-buffer
     (should (eq 0 (apply #'call-process (expand-file-name invocation-name invocation-directory)
                          nil '(t nil) nil "-Q" "--batch"
@@ -166,7 +166,7 @@ Each is a keyboard macro of its own, as a board is redrawn only after one."
      #'current-time)))
 
 (defun asm-blox-bench-peak (form)
-  "Return the peak memory, in MB, of an Emacs that evaluates FORM.  Linux tells."
+  "Return the peak memory, in MB, of an Emacs given FORM.  This needs Linux."
   (let ((status (asm-blox-bench-emacs
                  "--eval" (prin1-to-string form) "--eval"
                  "(progn (insert-file-contents \"/proc/self/status\") (princ (buffer-string)))")))
@@ -174,7 +174,7 @@ Each is a keyboard macro of its own, as a board is redrawn only after one."
     (/ (string-to-number (match-string 1 status)) 1024.0)))
 
 (defun asm-blox-bench-memory (cases)
-  "Return the MB that verifying CASES adds to the peak of an Emacs with asm-blox."
+  "Return the MB by which verifying CASES raises the peak of an Emacs."
   (- (asm-blox-bench-peak
       `(asm-blox-verify "Identity" ,(asm-blox-test-solution "Identity") :cases ,cases))
      (asm-blox-bench-peak nil)))

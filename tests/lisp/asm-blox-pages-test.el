@@ -58,7 +58,7 @@ Each of COLUMNS is (HEADING KEY FORMAT)."
             (mapconcat draw (cdr lines) ""))))
 
 (defun asm-blox-pages-check-table (page name rows &rest columns)
-  "Check that the table NAME of PAGE shows these COLUMNS of ROWS."
+  "Check that the table NAME of PAGE has these COLUMNS of ROWS."
   (with-temp-buffer
     (asm-blox-pages-find-table page name)
     (looking-at "\\(?:|.*\n\\)*")
