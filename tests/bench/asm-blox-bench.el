@@ -15,7 +15,7 @@
   "How many runs a median is taken of.")
 
 (defun asm-blox-bench-median (function)
-  "Return the median of the results of several calls of FUNCTION."
+  "Return the median of several results of FUNCTION."
   (nth (/ asm-blox-bench-runs 2)
        (sort (cl-loop repeat asm-blox-bench-runs collect (funcall function)) #'<)))
 
@@ -174,7 +174,7 @@ Each is a keyboard macro of its own, as a board is redrawn only after one."
     (/ (string-to-number (match-string 1 status)) 1024.0)))
 
 (defun asm-blox-bench-memory (cases)
-  "Return the MB by which verifying CASES raises the peak of an Emacs."
+  "Return the peak memory, in MB, of verifying CASES, less that of Emacs."
   (- (asm-blox-bench-peak
       `(asm-blox-verify "Identity" ,(asm-blox-test-solution "Identity") :cases ,cases))
      (asm-blox-bench-peak nil)))
