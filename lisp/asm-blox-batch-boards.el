@@ -52,7 +52,7 @@
   "Print the DIAGNOSTICS of BOARD from FILE.  Only errors are results."
   (seq-doseq (diagnostic diagnostics)
     (let ((line (asm-blox--diagnostic-line file board diagnostic)))
-      (if (eq (plist-get diagnostic :severity) 'error)
+      (if (asm-blox--error-p diagnostic)
           (asm-blox--print "%s" line)
         (message "%s" (asm-blox--printable line))))))
 
@@ -91,12 +91,9 @@ Called with nil, it wipes what it has shown."
       ('compile-error)
       ('bad-file (asm-blox--print "%s:%d:1: error: %s" file (or (plist-get failure :line) 1)
                                   (plist-get failure :message)))
-      ('passed (asm-blox--print "%s: passed %s of %s: %s, %s, %s" file
+      ('passed (asm-blox--print "%s: passed %s of %s: %s" file
                                 (asm-blox--count (plist-get report :cases) "case")
-                                (plist-get report :puzzle)
-                                (asm-blox--count (plist-get score :ticks) "tick")
-                                (asm-blox--count (plist-get score :cells) "cell")
-                                (asm-blox--count (plist-get score :instructions) "instruction")))
+                                (plist-get report :puzzle) (asm-blox--score-text score)))
       (status (asm-blox--print "%s: seed %d of %s: %s" file (plist-get failure :seed)
                                (plist-get report :puzzle)
                                (asm-blox--failure-line status (plist-get failure :tick) failure))))))
@@ -177,7 +174,7 @@ Called with nil, it wipes what it has shown."
                                for text across cells for cell from 0
                                vconcat (plist-get (asm-blox--analyze-cell text cell puzzle)
                                                   :diagnostics)))
-         (broken (seq-some (lambda (each) (eq (plist-get each :severity) 'error)) diagnostics)))
+         (broken (seq-some #'asm-blox--error-p diagnostics)))
     (if (and broken (plist-get options :json))
         (asm-blox--print-json (list :status 'compile-error :diagnostics diagnostics))
       (asm-blox--print-diagnostics (car files) board diagnostics))

@@ -86,10 +86,6 @@ If the module will not even read TEXT, its reason is the one diagnostic."
                                  (plist-get diagnostic :column))))
     (cons start (min (+ start (plist-get diagnostic :length)) (length text)))))
 
-(defun asm-blox--error-p (diagnostic)
-  "Return non-nil if DIAGNOSTIC is an error, and not a warning."
-  (eq (plist-get diagnostic :severity) 'error))
-
 (defun asm-blox--border-face (cell)
   "Return the face for the border of CELL, or nil for the plain one."
   (let ((diagnostics (plist-get (asm-blox--analysis cell) :diagnostics)))

@@ -324,15 +324,9 @@ and what it is doing.  The values beside the arrows are on their way.
 
 \\{asm-blox-execution-mode-map}"
   :interactive nil
-  (setq truncate-lines t
-        header-line-format (asm-blox--execution-hints)
-        mode-line-process '(:eval (asm-blox--run-mode-line)))
-  (setq-local revert-buffer-function (lambda (&rest _) (asm-blox-execution-restart))
-              show-trailing-whitespace nil
-              bidi-paragraph-direction 'left-to-right)
-  (buffer-disable-undo)
-  (add-hook 'kill-buffer-hook #'asm-blox--release-run nil t)
-  (add-hook 'change-major-mode-hook #'asm-blox--release-run nil t))
+  (asm-blox--set-up-machine-view #'asm-blox-execution-restart #'asm-blox--release-run)
+  (setq header-line-format (asm-blox--execution-hints)
+        mode-line-process '(:eval (asm-blox--run-mode-line))))
 
 (provide 'asm-blox-execution)
 ;;; asm-blox-execution.el ends here

@@ -39,6 +39,11 @@
           (asm-blox--reference :limits))
     (error "No limit is called %s" name)))
 
+(defun asm-blox--tick-limit-of (seed)
+  "Return the tick at which the case of SEED times out.
+SEED is nil for a game that was played live, which may be of any length."
+  (asm-blox--limit (if seed "default-ticks" "count")))
+
 (defun asm-blox--analyze-cell (text cell &optional puzzle)
   "Return the compiler's analysis of TEXT in the cell numbered CELL.
 PUZZLE, from `asm-blox--puzzle', brings its bans and its wiring.
@@ -54,6 +59,10 @@ START and END count characters of TEXT from 0.  The result has:
                :target-start and :target-end, the form of its block or
                loop.  In code with errors, those that could be compiled."
   (asm-blox--native analyze-cell text cell (plist-get puzzle :handle)))
+
+(defun asm-blox--error-p (diagnostic)
+  "Return non-nil if DIAGNOSTIC is an error, and not a warning."
+  (eq (plist-get diagnostic :severity) 'error))
 
 (provide 'asm-blox-language)
 ;;; asm-blox-language.el ends here

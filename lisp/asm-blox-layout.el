@@ -39,12 +39,10 @@ That goes below the grid, or else starts at the column SIDE."
 
 (defun asm-blox--port-room (column)
   "Return the width that the names of ports need in the edge COLUMN."
-  (let ((puzzle asm-blox--shown-puzzle))
-    (cl-loop for port across (vconcat (plist-get puzzle :inputs) (plist-get puzzle :outputs)
-                                      (list (plist-get puzzle :screen)))
-             maximize (if (eql (plist-get port :col) column)
-                          (+ (string-width (plist-get port :name)) 2)
-                        0))))
+  (cl-loop for port across (asm-blox--all-ports asm-blox--shown-puzzle)
+           maximize (if (eql (plist-get port :col) column)
+                        (+ (string-width (plist-get port :name)) 2)
+                      0)))
 
 (defun asm-blox--margin (columns)
   "Return the width to the left of the first of COLUMNS."

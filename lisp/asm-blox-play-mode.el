@@ -233,16 +233,10 @@ The header line shows the keys of the game.
 
 \\{asm-blox-play-mode-map}"
   :interactive nil
-  (setq truncate-lines t
-        cursor-type nil
+  (asm-blox--set-up-machine-view #'asm-blox-play-restart #'asm-blox--close-reel)
+  (setq cursor-type nil
         line-spacing 0)
-  (setq-local revert-buffer-function (lambda (&rest _) (asm-blox-play-restart))
-              show-trailing-whitespace nil
-              bidi-paragraph-direction 'left-to-right)
-  (buffer-disable-undo)
-  (add-hook 'window-configuration-change-hook #'asm-blox--draw-reel nil t)
-  (add-hook 'kill-buffer-hook #'asm-blox--close-reel nil t)
-  (add-hook 'change-major-mode-hook #'asm-blox--close-reel nil t))
+  (add-hook 'window-configuration-change-hook #'asm-blox--draw-reel nil t))
 
 (defun asm-blox--game-keys (reel)
   "Return the list of the keys of REEL, as in `asm-blox-puzzle-info'."

@@ -79,6 +79,13 @@ status `compile-error', the first error.  Any warnings and errors of
 the compiler are in :diagnostics."
   (asm-blox--native verify (asm-blox--puzzle-handle name) cells options))
 
+(defun asm-blox--score-text (score)
+  "Return SCORE, the :score of a report, in words."
+  (format "%s, %s, %s"
+          (asm-blox--count (plist-get score :ticks) "tick")
+          (asm-blox--count (plist-get score :cells) "cell")
+          (asm-blox--count (plist-get score :instructions) "instruction")))
+
 (defun asm-blox-check-puzzle (file)
   "Check the puzzle FILE over many seeds, and return a vector of its problems.
 Each is (:file FILE :key KEY :line N :column N :message TEXT), less the

@@ -43,10 +43,9 @@
   (plist-get (asm-blox--reel-puzzle reel) :game))
 
 (defun asm-blox--run-reel (reel &rest options)
-  "Call `asm-blox-run' with OPTIONS on the machine of REEL; return the status.
-Live play may have been of any length, so its replay has no tick limit."
+  "Call `asm-blox-run' with OPTIONS on the machine of REEL; return the status."
   (apply #'asm-blox-run (asm-blox--reel-machine reel)
-         :max-ticks (asm-blox--limit (if (asm-blox--reel-seed reel) "default-ticks" "count"))
+         :max-ticks (asm-blox--tick-limit-of (asm-blox--reel-seed reel))
          options))
 
 (defun asm-blox--release-reel (reel)

@@ -78,11 +78,6 @@
              collect (concat line (propertize (asm-blox--blank (- width (string-width line)))
                                               'asm-blox-code (cons cell end))))))
 
-(defun asm-blox--run-ports (run)
-  "Return a vector of the inputs, the outputs and the screen of RUN."
-  (let ((case (asm-blox--run-case run)))
-    (vconcat (plist-get case :inputs) (plist-get case :outputs) (list (plist-get case :screen)))))
-
 (defun asm-blox--names-direction-p (run cell direction)
   "Return non-nil if the code of CELL in RUN has DIRECTION, a string, in it."
   (cl-loop with text = (aref (asm-blox--run-cells run) cell)
@@ -99,7 +94,7 @@ An output takes its value at once, and most edges are never sent to."
   (pcase-let* ((direction (substring (symbol-name key) 1))
                (`(,row . ,column) (asm-blox--place-toward cell (intern direction))))
     (or (asm-blox--inside-p row column)
-        (and (not (asm-blox--port-at (asm-blox--run-ports run) row column))
+        (and (not (asm-blox--port-at (asm-blox--all-ports (asm-blox--run-case run)) row column))
              (asm-blox--names-direction-p run cell direction)))))
 
 (defun asm-blox--run-box (run cell width)

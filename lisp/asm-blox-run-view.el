@@ -145,9 +145,8 @@ Return what FUNCTION does."
       (asm-blox--announce-ending))))
 
 (defun asm-blox--tick-limit ()
-  "Return the tick at which the current run times out.
-A game that was played live may be of any length."
-  (asm-blox--limit (if (asm-blox--run-seed (asm-blox--current-run)) "default-ticks" "count")))
+  "Return the tick at which the current run times out."
+  (asm-blox--tick-limit-of (asm-blox--run-seed (asm-blox--current-run))))
 
 (defun asm-blox--go-to (tick)
   "Take the current run to TICK.

@@ -48,6 +48,17 @@ Each of BINDINGS is (KEY . COMMAND), with KEY as for `kbd'."
       (define-key map (kbd key) command))
     map))
 
+(defun asm-blox--set-up-machine-view (restart release)
+  "Set this buffer up to show a machine at work.
+Reverting it calls RESTART.  Killing it, or leaving its mode, calls RELEASE."
+  (setq-local truncate-lines t
+              revert-buffer-function (lambda (&rest _) (funcall restart))
+              show-trailing-whitespace nil
+              bidi-paragraph-direction 'left-to-right)
+  (buffer-disable-undo)
+  (add-hook 'kill-buffer-hook release nil t)
+  (add-hook 'change-major-mode-hook release nil t))
+
 (defun asm-blox--button (label function data &rest properties)
   "Return LABEL as a button, whose action is to call FUNCTION with DATA.
 PROPERTIES are more text properties for it."

@@ -70,10 +70,8 @@ It leaves out the waits of a deadlock, which the run view lays out."
 (defun asm-blox--report-summary (report)
   "Return REPORT in a sentence or two."
   (if-let* ((score (plist-get report :score)))
-      (format "Solved!  All %d cases passed: %s, %s, %s." (plist-get report :cases)
-              (asm-blox--count (plist-get score :ticks) "tick")
-              (asm-blox--count (plist-get score :cells) "cell")
-              (asm-blox--count (plist-get score :instructions) "instruction"))
+      (format "Solved!  All %d cases passed: %s." (plist-get report :cases)
+              (asm-blox--score-text score))
     (let ((failure (plist-get report :failure)))
       (concat (if (plist-get failure :seed)
                   (format "Not solved: seed %d fails at tick %d.  "
