@@ -26,7 +26,9 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
 # The engine knows nothing of Emacs.
-file(GLOB engine_sources CONFIGURE_DEPENDS lang/[a-z]*.cpp vm/[a-z]*.cpp puzzle/[a-z]*.cpp)
+set(engine_folders base lang vm rules puzzle judge search)
+list(TRANSFORM engine_folders APPEND /[a-z]*.cpp OUTPUT_VARIABLE engine_patterns)
+file(GLOB engine_sources CONFIGURE_DEPENDS ${engine_patterns})
 add_library(asm-blox-engine STATIC ${engine_sources})
 target_compile_features(asm-blox-engine PUBLIC cxx_std_20)
 target_include_directories(asm-blox-engine PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "lang/limits.h"
-#include "lang/text.h"
+#include "base/limits.h"
+#include "base/text.h"
 
 namespace asm_blox {
 

@@ -3,7 +3,7 @@
 #include "emacs/convert.h"
 #include "emacs/functions.h"
 #include "emacs/handle.h"
-#include "puzzle/primitives.h"
+#include "rules/primitives.h"
 
 namespace asm_blox {
 namespace {

@@ -7,11 +7,11 @@
 #include "emacs/convert.h"
 #include "emacs/functions.h"
 #include "emacs/handle.h"
+#include "judge/verify.h"
 #include "puzzle/dealer.h"
 #include "puzzle/picture.h"
 #include "puzzle/puzzle_file.h"
 #include "puzzle/review.h"
-#include "puzzle/verify.h"
 
 namespace asm_blox {
 namespace {

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/diagnostic.h"
 #include "lang/compiler.h"
-#include "lang/diagnostic.h"
 #include "lang/module_spec.h"
 
 namespace asm_blox {

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "lang/diagnostic.h"
+#include "base/diagnostic.h"
 #include "lang/instructions.h"
 
 namespace asm_blox {

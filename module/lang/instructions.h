@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-#include "lang/text.h"
+#include "base/text.h"
 
 namespace asm_blox {
 

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "lang/diagnostic.h"
+#include "base/diagnostic.h"
 #include "lang/reader.h"
 
 namespace asm_blox {

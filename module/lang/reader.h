@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "lang/diagnostic.h"
+#include "base/diagnostic.h"
 
 namespace asm_blox {
 

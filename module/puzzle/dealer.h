@@ -3,8 +3,8 @@
 
 #include <cstddef>
 
-#include "puzzle/evaluator.h"
 #include "puzzle/puzzle.h"
+#include "rules/evaluator.h"
 
 namespace asm_blox {
 

@@ -11,8 +11,8 @@
 #include <utility>
 #include <vector>
 
-#include "lang/diagnostic.h"
-#include "puzzle/datum.h"
+#include "base/diagnostic.h"
+#include "rules/datum.h"
 
 namespace asm_blox {
 

@@ -4,8 +4,8 @@
 #include <cstddef>
 #include <optional>
 
-#include "puzzle/evaluator.h"
 #include "puzzle/puzzle.h"
+#include "rules/evaluator.h"
 #include "vm/machine.h"
 
 namespace asm_blox {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "puzzle/json_field.h"
-#include "puzzle/rule_book.h"
+#include "rules/rule_book.h"
 
 namespace asm_blox {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "puzzle/evaluator.h"
+#include "rules/evaluator.h"
 
 namespace asm_blox {
 

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "puzzle/rule_book.h"
+#include "rules/rule_book.h"
 
 namespace asm_blox {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "puzzle/rule_book.h"
+#include "rules/rule_book.h"
 #include "vm/case.h"
 
 namespace asm_blox {

@@ -12,7 +12,6 @@
 namespace asm_blox {
 
 using Ticks = std::int64_t;
-using Values = std::vector<Value>;
 
 struct Input {
   Port port;

@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "lang/grid.h"
+#include "base/grid.h"
 
 namespace asm_blox {
 

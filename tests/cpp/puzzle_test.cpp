@@ -3,10 +3,10 @@
 #include <catch2/catch.hpp>
 
 #include "cpp/support.h"
+#include "judge/verify.h"
 #include "puzzle/dealer.h"
 #include "puzzle/puzzle_file.h"
 #include "puzzle/review.h"
-#include "puzzle/verify.h"
 
 namespace asm_blox {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "puzzle/random.h"
+#include "rules/random.h"
 
 namespace asm_blox {
 namespace {

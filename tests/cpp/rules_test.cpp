@@ -3,7 +3,7 @@
 #include <catch2/catch.hpp>
 
 #include "cpp/support.h"
-#include "puzzle/evaluator.h"
+#include "rules/evaluator.h"
 
 namespace asm_blox {
 namespace {

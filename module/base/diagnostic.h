@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
-#include "lang/grid.h"
-#include "lang/text.h"
+#include "base/grid.h"
+#include "base/text.h"
 
 namespace asm_blox {
 

@@ -1,10 +1,10 @@
-#include "puzzle/primitives.h"
+#include "rules/primitives.h"
 
 #include <algorithm>
 #include <array>
 #include <bit>
 
-#include "puzzle/spread.h"
+#include "rules/spread.h"
 
 namespace asm_blox {
 namespace {

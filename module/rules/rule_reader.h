@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "puzzle/datum.h"
+#include "rules/datum.h"
 
 namespace asm_blox {
 

@@ -6,7 +6,7 @@
 #include <span>
 #include <string_view>
 
-#include "puzzle/datum.h"
+#include "rules/datum.h"
 
 namespace asm_blox {
 

@@ -1,4 +1,4 @@
-#include "puzzle/verify.h"
+#include "judge/verify.h"
 
 #include <algorithm>
 #include <atomic>

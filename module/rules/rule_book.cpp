@@ -1,4 +1,4 @@
-#include "puzzle/rule_book.h"
+#include "rules/rule_book.h"
 
 #include <algorithm>
 #include <utility>

@@ -1,4 +1,4 @@
-#include "puzzle/rule_reader.h"
+#include "rules/rule_reader.h"
 
 #include <charconv>
 

@@ -1,4 +1,4 @@
-#include "puzzle/datum.h"
+#include "rules/datum.h"
 
 #include <algorithm>
 

@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include "puzzle/rule_book.h"
-#include "vm/case.h"
+#include "base/grid.h"
+#include "rules/rule_book.h"
 
 namespace asm_blox {
 

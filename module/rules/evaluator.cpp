@@ -1,8 +1,8 @@
-#include "puzzle/evaluator.h"
+#include "rules/evaluator.h"
 
 #include <algorithm>
 
-#include "puzzle/spread.h"
+#include "rules/spread.h"
 
 namespace asm_blox {
 

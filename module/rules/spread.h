@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <limits>
 
-#include "puzzle/datum.h"
+#include "rules/datum.h"
 
 namespace asm_blox {
 

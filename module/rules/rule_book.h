@@ -12,8 +12,8 @@
 #include <string>
 #include <vector>
 
-#include "puzzle/primitives.h"
-#include "puzzle/rule_reader.h"
+#include "rules/primitives.h"
+#include "rules/rule_reader.h"
 
 namespace asm_blox {
 

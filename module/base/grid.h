@@ -7,12 +7,14 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include "lang/limits.h"
+#include "base/limits.h"
 
 namespace asm_blox {
 
 using Value = std::int32_t;
+using Values = std::vector<Value>;
 
 constexpr bool is_value(std::int64_t number) { return -kMaxValue <= number && number <= kMaxValue; }
 

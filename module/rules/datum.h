@@ -8,9 +8,9 @@
 #include <span>
 #include <string>
 
-#include "lang/limits.h"
-#include "lang/text.h"
-#include "puzzle/random.h"
+#include "base/limits.h"
+#include "base/text.h"
+#include "rules/random.h"
 
 namespace asm_blox {
 
