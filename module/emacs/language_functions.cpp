@@ -97,9 +97,10 @@ Lisp spans_of(Env env, const Instruction& instruction) {
 Lisp analyze_cell(Env env, Arguments arguments) {
   const std::string text = env.string(arguments[0], "the text of a cell");
   const CellId id = cell_from_lisp(env, arguments[1]);
-  const Cell cell = compile_cell(
-      text, id,
-      env.is_nil(arguments[2]) ? Surroundings() : puzzle_of(env, arguments[2])->surroundings());
+  const Cell cell =
+      compile_cell(text, id,
+                   env.is_nil(arguments[2]) ? CompileContext()
+                                            : puzzle_of(env, arguments[2])->compile_context());
   return Plist(env)
       .add(":kind", kind_symbol(cell.kind))
       .add(":diagnostics", diagnostics_to_lisp(env, cell.diagnostics))

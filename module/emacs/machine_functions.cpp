@@ -21,7 +21,7 @@ Lisp status_symbol(Env env, Status status) { return env.make(Symbol{name_of(stat
 Lisp make_machine(Env env, Arguments arguments) {
   const BoardText text = board_from_lisp(env, arguments[0]);
   Case task = case_from_lisp(env, arguments[1]);
-  Board board = compile_board(text, task.surroundings());
+  Board board = compile_board(text, task.compile_context());
   if (const Diagnostic* error = first_error(board.diagnostics)) {
     const std::string message = concat("Cell ", error->cell.index(), ": ", error->message);
     return env.call("signal", Symbol{"asm-blox-compile-error"},
@@ -50,13 +50,13 @@ Lisp run(Env env, Arguments arguments) {
   const auto debugger = machine_of(env, arguments[0]);
   const Properties options(env, arguments[1], "the options");
   options.allow_only({":max-ticks", ":ticks", ":until"});
-  Errand errand{options.integer(":max-ticks", 1, kMaxCount, kDefaultTicks),
-                options.integer(":ticks", 0, kMaxCount, kMaxCount)};
+  RunLimits limits{options.integer(":max-ticks", 1, kMaxCount, kDefaultTicks),
+                   options.integer(":ticks", 0, kMaxCount, kMaxCount)};
   if (const std::optional<Lisp> until = options.find(":until")) {
     if (!env.is(*until, "output")) env.reject(*until, "the symbol output for :until");
-    errand.until = Until::kOutput;
+    limits.until = Until::kOutput;
   }
-  return status_symbol(env, debugger->run(errand, poll_of(env)));
+  return status_symbol(env, debugger->run(limits, poll_of(env)));
 }
 
 Lisp set_breakpoints(Env env, Arguments arguments) {

@@ -108,7 +108,7 @@ Lisp scene(Env env, Arguments arguments) {
   if (!machine.task().frames) throw BadRequest("The machine's case has no frames");
   const std::size_t frame =
       env.is_nil(arguments[2])
-          ? std::max<std::size_t>(machine.rim().frames_answered(), 1) - 1
+          ? std::max<std::size_t>(machine.io().frames_answered(), 1) - 1
           : static_cast<std::size_t>(env.integer(arguments[2], 0, kMaxCount, "a frame"));
   const std::optional<Values> answers = answers_in(machine, frame);
   if (!answers) return env.nil();
@@ -120,7 +120,7 @@ Lisp scene(Env env, Arguments arguments) {
       .done();
 }
 
-Trial trial_from_lisp(const Properties& options) {
+VerifyOptions verify_options_from_lisp(const Properties& options) {
   // Asking costs a system call or more, and a short verification takes only microseconds.
   static const auto cores = std::clamp<std::int64_t>(std::thread::hardware_concurrency(), 1, kJobs);
   options.allow_only({":cases", ":seed", ":max-ticks", ":jobs", ":progress", ":spread"});
@@ -165,9 +165,9 @@ void add_verdict(Env env, Plist& report, const Verdict& verdict) {
 
 Lisp verify_board(Env env, Arguments arguments) {
   const auto puzzle = puzzle_of(env, arguments[0]);
-  const Board board = compile_board(board_from_lisp(env, arguments[1]), puzzle->surroundings());
+  const Board board = compile_board(board_from_lisp(env, arguments[1]), puzzle->compile_context());
   const Properties options(env, arguments[2], "the options");
-  const Trial trial = trial_from_lisp(options);
+  const VerifyOptions settings = verify_options_from_lisp(options);
   const Progress progress = progress_from_lisp(env, options.find(":progress"));
   Plist report = Plist(env).add(":puzzle", puzzle->name);
   if (const Diagnostic* error = first_error(board.diagnostics)) {
@@ -175,7 +175,7 @@ Lisp verify_board(Env env, Arguments arguments) {
         .add(":cases", 0)
         .add(":failure", diagnostic_to_lisp(env, *error));
   } else {
-    add_verdict(env, report, verify(*puzzle, board, trial, progress));
+    add_verdict(env, report, verify(*puzzle, board, settings, progress));
   }
   if (!board.diagnostics.empty()) {
     report.add(":diagnostics", diagnostics_to_lisp(env, board.diagnostics));

@@ -79,20 +79,20 @@ Lisp cell_profile(Env env, const CellProfile& cell) {
 
 Lisp snapshot_of(Env env, const Machine& machine) {
   const Case& task = machine.task();
-  const Rim& rim = machine.rim();
+  const BoardIo& io = machine.io();
   Plist plist(env);
   plist.add(":tick", machine.tick())
       .add(":status", Symbol{name_of(machine.status())})
       .add(":cells",
            env.vector(kAllCells, [&](CellId cell) { return cell_state(env, machine, cell); }))
       .add(":taken", env.vector(indices_below(task.inputs.size()),
-                                [&](std::size_t input) { return rim.taken(input); }))
+                                [&](std::size_t input) { return io.taken(input); }))
       .add(":received", env.vector(indices_below(task.outputs.size()), [&](std::size_t output) {
-        return env.vector(rim.received(output));
+        return env.vector(io.received(output));
       }));
-  if (task.editor) plist.add(":editor", editor_state(env, rim.editor()));
-  if (task.screen) plist.add(":screen", screen_state(env, rim.screen()));
-  if (task.frames) plist.add(":frame", rim.frames_answered());
+  if (task.editor) plist.add(":editor", editor_state(env, io.editor()));
+  if (task.screen) plist.add(":screen", screen_state(env, io.screen()));
+  if (task.frames) plist.add(":frame", io.frames_answered());
   if (const std::optional<Failure> failure = explain_failure(machine)) {
     Plist error(env);
     add_failure(env, error, *failure);

@@ -20,11 +20,11 @@ constexpr std::int64_t kPollsBeforeHelpers = 16;
 
 // Cases count from 0. Workers claim them in rising order, a block at a time, and give up
 // only those above a failure, so the lowest failure is always found.
-class Docket {
+class CaseQueue {
  public:
-  explicit Docket(const Trial& trial)
-      : block_(std::clamp<std::int64_t>(trial.cases / trial.jobs / 16, 1, 256)),
-        end_(trial.cases) {}
+  explicit CaseQueue(const VerifyOptions& options)
+      : block_(std::clamp<std::int64_t>(options.cases / options.jobs / 16, 1, 256)),
+        end_(options.cases) {}
 
   std::int64_t block() const { return block_; }
   std::int64_t claim_block() { return next_.fetch_add(block_); }
@@ -62,26 +62,26 @@ struct Findings {
 
 class Worker {
  public:
-  Worker(const Puzzle& puzzle, const Board& board, const Trial& trial, Docket& docket,
+  Worker(const Puzzle& puzzle, const Board& board, const VerifyOptions& options, CaseQueue& queue,
          std::function<void()> poll)
-      : trial_(trial),
-        docket_(docket),
+      : options_(options),
+        queue_(queue),
         poll_(std::move(poll)),
         dealer_(puzzle),
         machine_(board, dealer_.current()) {}
 
   Findings work() {
     for (;;) {
-      const std::int64_t first = docket_.claim_block();
-      for (std::int64_t index = first; index < first + docket_.block(); ++index) {
-        if (!docket_.wants(index) || !passes(index)) return findings_;
+      const std::int64_t first = queue_.claim_block();
+      for (std::int64_t index = first; index < first + queue_.block(); ++index) {
+        if (!queue_.wants(index) || !passes(index)) return findings_;
       }
     }
   }
 
  private:
   bool passes(std::int64_t index) {
-    const Seed seed = trial_.first_seed + index;
+    const Seed seed = options_.first_seed + index;
     try {
       dealer_.deal(seed);
     } catch (const BadPuzzle&) {
@@ -91,7 +91,7 @@ class Worker {
     account(static_cast<std::int64_t>(dealer_.effort()));
     machine_.restart();
     while (machine_.status() == Status::kRunning) {
-      if (!docket_.wants(index)) return false;
+      if (!queue_.wants(index)) return false;
       run_slice();
     }
     if (const std::optional<Failure> failure = explain_failure(machine_)) {
@@ -99,14 +99,14 @@ class Worker {
       return stop_at(index);
     }
     findings_.ticks += machine_.tick();
-    if (trial_.wants_spread) ++findings_.spread[machine_.tick()];
+    if (options_.wants_spread) ++findings_.spread[machine_.tick()];
     return true;
   }
 
   void run_slice() {
     const Ticks before = machine_.tick();
-    const Status status = machine_.run(std::min(kSliceTicks, trial_.tick_limit - before));
-    if (status == Status::kRunning && machine_.tick() == trial_.tick_limit) machine_.time_out();
+    const Status status = machine_.run(std::min(kSliceTicks, options_.tick_limit - before));
+    if (status == Status::kRunning && machine_.tick() == options_.tick_limit) machine_.time_out();
     account(machine_.tick() - before);
   }
 
@@ -119,12 +119,12 @@ class Worker {
 
   bool stop_at(std::int64_t index) {
     findings_.stopped_at = index;
-    docket_.end_at(index);
+    queue_.end_at(index);
     return false;
   }
 
-  const Trial& trial_;
-  Docket& docket_;
+  const VerifyOptions& options_;
+  CaseQueue& queue_;
   std::function<void()> poll_;
   Dealer dealer_;
   Machine machine_;
@@ -133,24 +133,24 @@ class Worker {
 };
 
 // The caller's thread works too, and alone reports progress.
-class Court {
+class Verification {
  public:
-  Court(const Puzzle& puzzle, const Board& board, const Trial& trial)
-      : puzzle_(puzzle), board_(board), trial_(trial), docket_(trial) {}
-  Court(const Court&) = delete;
-  Court& operator=(const Court&) = delete;
+  Verification(const Puzzle& puzzle, const Board& board, const VerifyOptions& options)
+      : puzzle_(puzzle), board_(board), options_(options), queue_(options) {}
+  Verification(const Verification&) = delete;
+  Verification& operator=(const Verification&) = delete;
   // If progress has thrown, this tells the helpers to stop; their futures then wait for them.
-  ~Court() { docket_.end_at(0); }
+  ~Verification() { queue_.end_at(0); }
 
-  Findings sit(const Progress& progress) {
+  Findings run(const Progress& progress) {
     std::int64_t polls = 0;
     Findings findings = work([&] {
       if (++polls == kPollsBeforeHelpers) call_helpers();
-      progress(docket_.claimed());
+      progress(queue_.claimed());
     });
     for (std::future<Findings>& helper : helpers_) {
       while (helper.wait_for(std::chrono::milliseconds(5)) != std::future_status::ready) {
-        progress(docket_.claimed());
+        progress(queue_.claimed());
       }
       findings.absorb(helper.get());
     }
@@ -159,12 +159,12 @@ class Court {
 
  private:
   Findings work(std::function<void()> poll) {
-    return Worker(puzzle_, board_, trial_, docket_, std::move(poll)).work();
+    return Worker(puzzle_, board_, options_, queue_, std::move(poll)).work();
   }
 
   void call_helpers() {
     try {
-      while (std::ssize(helpers_) + 1 < std::min<std::int64_t>(trial_.jobs, trial_.cases)) {
+      while (std::ssize(helpers_) + 1 < std::min<std::int64_t>(options_.jobs, options_.cases)) {
         helpers_.push_back(std::async(std::launch::async, [this] { return work([] {}); }));
       }
     } catch (const std::system_error&) {
@@ -174,24 +174,24 @@ class Court {
 
   const Puzzle& puzzle_;
   const Board& board_;
-  const Trial& trial_;
-  Docket docket_;
+  const VerifyOptions& options_;
+  CaseQueue queue_;
   std::vector<std::future<Findings>> helpers_;
 };
 
 }  // namespace
 
-Verdict verify(const Puzzle& puzzle, const Board& board, const Trial& trial,
+Verdict verify(const Puzzle& puzzle, const Board& board, const VerifyOptions& options,
                const Progress& progress) {
   if (!puzzle.has_goal) throw BadRequest(concat(puzzle.name, " has no goal to verify against"));
-  if (trial.first_seed + trial.cases - 1 > kMaxCount) {
+  if (options.first_seed + options.cases - 1 > kMaxCount) {
     throw BadRequest(concat("The last seed would be over ", kMaxCount));
   }
-  const Findings findings = Court(puzzle, board, trial).sit(progress);
+  const Findings findings = Verification(puzzle, board, options).run(progress);
   if (findings.bad_puzzle) std::rethrow_exception(findings.bad_puzzle);
   if (findings.failed) return {findings.stopped_at, findings.failed};
-  const Ticks mean = (findings.ticks + trial.cases - 1) / trial.cases;
-  return {.cases_passed = trial.cases,
+  const Ticks mean = (findings.ticks + options.cases - 1) / options.cases;
+  return {.cases_passed = options.cases,
           .total_ticks = findings.ticks,
           .score = {mean, board.cells_in_use(), board.instruction_count()},
           .spread = findings.spread};

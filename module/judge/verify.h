@@ -11,7 +11,7 @@
 
 namespace asm_blox {
 
-struct Trial {
+struct VerifyOptions {
   std::int64_t cases = kDefaultCases;
   Seed first_seed = 1;
   Ticks tick_limit = kDefaultTicks;
@@ -43,7 +43,7 @@ struct Verdict {
 using Progress = std::function<void(std::int64_t)>;
 
 // The board must be free of errors. Throws BadPuzzle if a rule fails before any case does.
-Verdict verify(const Puzzle& puzzle, const Board& board, const Trial& trial,
+Verdict verify(const Puzzle& puzzle, const Board& board, const VerifyOptions& options,
                const Progress& progress);
 
 }  // namespace asm_blox

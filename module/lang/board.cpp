@@ -32,25 +32,25 @@ bool is_code(TextView text) {
   return first == TextView::npos || TextView(U"();").find(text[first]) != TextView::npos;
 }
 
-void check_wiring(Source& source, const ModuleSpec& spec, const Surroundings& surroundings) {
+void check_wiring(Source& source, const ModuleSpec& spec, const CompileContext& context) {
   for (const ModulePort& port : spec.ports) {
-    for (const Port& input : surroundings.inputs) {
+    for (const Port& input : context.inputs) {
       if (port.shows() || input.side != Side{source.cell, port.direction}) continue;
       source.warn(port.span, concat("A module cannot read input ", input.name,
                                     "; let a code cell pass the values on"));
     }
   }
-  if (spec.kind == ModuleKind::kController && surroundings.lacks_editor) {
+  if (spec.kind == ModuleKind::kController && context.lacks_editor) {
     source.warn(spec.kind_span, "This puzzle has no editor, so a controller is idle");
   }
 }
 
-CellKind kind_of(const Cell& cell, const Surroundings& surroundings) {
+CellKind kind_of(const Cell& cell, const CompileContext& context) {
   if (first_error(cell.diagnostics) != nullptr) return CellKind::kInvalid;
   if (!cell.module) return cell.program.empty() ? CellKind::kIdle : CellKind::kCode;
   if (cell.module->kind == ModuleKind::kStack) return CellKind::kStack;
   if (cell.module->kind == ModuleKind::kHeap) return CellKind::kHeap;
-  return surroundings.lacks_editor ? CellKind::kIdle : CellKind::kController;
+  return context.lacks_editor ? CellKind::kIdle : CellKind::kController;
 }
 
 }  // namespace
@@ -68,7 +68,7 @@ bool check_size(Source& source) {
   return true;
 }
 
-Cell compile_cell(std::string_view text, CellId id, const Surroundings& surroundings) {
+Cell compile_cell(std::string_view text, CellId id, const CompileContext& context) {
   Source source{id, decode_utf8(text)};
   Cell cell;
   // The size of a cell is also what bounds the recursion of its readers.
@@ -76,19 +76,19 @@ Cell compile_cell(std::string_view text, CellId id, const Surroundings& surround
     if (starts_with_module(source.text)) {
       cell.module = compile_module_form(source);
     } else if (is_code(source.text)) {
-      cell.program = compile_code(source, surroundings.bans);
+      cell.program = compile_code(source, context.bans);
     } else {
       cell.module = compile_module_yaml(source);
     }
   }
-  if (cell.module) check_wiring(source, *cell.module, surroundings);
+  if (cell.module) check_wiring(source, *cell.module, context);
 
   const auto earlier = [](const auto& a, const auto& b) { return a.span.start < b.span.start; };
   std::stable_sort(source.diagnostics.begin(), source.diagnostics.end(), earlier);
   std::sort(source.highlights.begin(), source.highlights.end(), earlier);
   cell.diagnostics = std::move(source.diagnostics);
   cell.highlights = std::move(source.highlights);
-  cell.kind = kind_of(cell, surroundings);
+  cell.kind = kind_of(cell, context);
   return cell;
 }
 
@@ -103,10 +103,10 @@ int Board::instruction_count() const {
   return static_cast<int>(count);
 }
 
-Board compile_board(const BoardText& text, const Surroundings& surroundings) {
+Board compile_board(const BoardText& text, const CompileContext& context) {
   Board board;
   for (CellId id : kAllCells) {
-    board.cells[id] = compile_cell(text[id], id, surroundings);
+    board.cells[id] = compile_cell(text[id], id, context);
     const Diagnostics& found = board.cells[id].diagnostics;
     board.diagnostics.insert(board.diagnostics.end(), found.begin(), found.end());
   }

@@ -14,7 +14,7 @@
 namespace asm_blox {
 
 // What a board's puzzle means for its code. The default knows no puzzle.
-struct Surroundings {
+struct CompileContext {
   Bans bans = {};
   std::vector<Port> inputs = {};
   bool lacks_editor = false;
@@ -30,7 +30,7 @@ struct Cell {
   std::vector<Highlight> highlights;  // Likewise.
 };
 
-Cell compile_cell(std::string_view text, CellId id, const Surroundings& surroundings);
+Cell compile_cell(std::string_view text, CellId id, const CompileContext& context);
 
 // Reports a text that is larger than a player can type, and tells whether it may still run.
 bool check_size(Source& source);
@@ -45,6 +45,6 @@ struct Board {
 
 using BoardText = PerCell<std::string>;
 
-Board compile_board(const BoardText& text, const Surroundings& surroundings);
+Board compile_board(const BoardText& text, const CompileContext& context);
 
 }  // namespace asm_blox

@@ -55,7 +55,7 @@ Values scene_of(const Puzzle& puzzle, const Case& task, std::size_t frame, const
 std::optional<Values> answers_in(const Machine& machine, std::size_t frame) {
   Values answers;
   for (std::size_t output = 0; output < machine.task().outputs.size(); ++output) {
-    const std::optional<Value> answer = machine.rim().received_at(output, frame);
+    const std::optional<Value> answer = machine.io().received_at(output, frame);
     if (!answer) return std::nullopt;
     answers.push_back(*answer);
   }

@@ -66,7 +66,7 @@ struct Puzzle {
   std::optional<RuleId> condition;
   std::vector<FixedCase> fixed_cases;
 
-  Surroundings surroundings() const { return blank.surroundings(bans); }
+  CompileContext compile_context() const { return blank.compile_context(bans); }
 };
 
 // A puzzle that loaded has failed at work. The message names it, the key and the cause.

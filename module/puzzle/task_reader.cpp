@@ -136,7 +136,7 @@ class TaskReader {
     const RuleId rule = add_rule(field, "values", "input " + field["name"].line());
     name_port(field, rule);
     field.allow_only({"name", "row", "col", "values"});
-    blank_.inputs.push_back({read_port(field, blank_.surroundings().inputs)});
+    blank_.inputs.push_back({read_port(field, blank_.compile_context().inputs)});
     puzzle_.inputs.push_back(rule);
   }
 

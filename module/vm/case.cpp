@@ -43,14 +43,14 @@ std::vector<Port> Case::outlets() const {
   return ports;
 }
 
-Surroundings Case::surroundings(const Bans& bans) const {
-  Surroundings result{.bans = bans, .lacks_editor = !editor};
+CompileContext Case::compile_context(const Bans& bans) const {
+  CompileContext result{.bans = bans, .lacks_editor = !editor};
   for (const Input& input : inputs) result.inputs.push_back(input.port);
   return result;
 }
 
 void check_case(const Case& to_check) {
-  check_places(to_check.surroundings().inputs, "inputs");
+  check_places(to_check.compile_context().inputs, "inputs");
   check_places(to_check.outlets(), "outputs");
   if (to_check.editor) {
     check_text(to_check.editor->text, "text");

@@ -64,7 +64,7 @@ struct Case {
 
   // The outputs, then the screen.
   std::vector<Port> outlets() const;
-  Surroundings surroundings(const Bans& bans = {}) const;
+  CompileContext compile_context(const Bans& bans = {}) const;
 };
 
 // The caller asked for something that makes no sense. The message says why.

@@ -22,22 +22,22 @@ Status Debugger::go_to(Ticks tick, const Poll& poll) {
   return step(tick - machine_.tick(), poll);
 }
 
-Status Debugger::run(const Errand& errand, const Poll& poll) {
-  const Ticks last = std::min(errand.tick_limit, machine_.tick() + errand.ticks);
-  if (breakpoints_.empty() && errand.until == Until::kEnd) {
+Status Debugger::run(const RunLimits& limits, const Poll& poll) {
+  const Ticks last = std::min(limits.tick_limit, machine_.tick() + limits.ticks);
+  if (breakpoints_.empty() && limits.until == Until::kEnd) {
     step(std::max<Ticks>(last - machine_.tick(), 0), poll);
   }
-  const Rim& rim = machine_.rim();
-  const std::size_t deliveries = rim.deliveries();
-  const Text text(rim.editor().text());
+  const BoardIo& io = machine_.io();
+  const std::size_t deliveries = io.deliveries();
+  const Text text(io.editor().text());
   const auto has_output = [&] {
-    return rim.deliveries() != deliveries || rim.editor().text() != text;
+    return io.deliveries() != deliveries || io.editor().text() != text;
   };
   while (machine_.status() == Status::kRunning && machine_.tick() < last) {
-    if (step_reaches_breakpoint() || (errand.until == Until::kOutput && has_output())) break;
+    if (step_reaches_breakpoint() || (limits.until == Until::kOutput && has_output())) break;
     if (machine_.tick() % kSliceTicks == 0) poll();
   }
-  if (machine_.status() == Status::kRunning && machine_.tick() >= errand.tick_limit) {
+  if (machine_.status() == Status::kRunning && machine_.tick() >= limits.tick_limit) {
     machine_.time_out();
   }
   return machine_.status();

@@ -26,7 +26,7 @@ struct Breakpoint {
 enum class Until : std::uint8_t { kEnd, kOutput };
 
 // How far a run goes, if no breakpoint stops it.
-struct Errand {
+struct RunLimits {
   Ticks tick_limit = kDefaultTicks;  // At this tick it ends as a timeout.
   Ticks ticks = kMaxCount;           // After this many it only pauses.
   Until until = Until::kEnd;
@@ -58,7 +58,7 @@ class Debugger {
   Status step(Ticks ticks, const Poll& poll);
   Status go_to(Ticks tick, const Poll& poll);
   // Stops when a cell arrives at a breakpoint.
-  Status run(const Errand& errand, const Poll& poll);
+  Status run(const RunLimits& limits, const Poll& poll);
   void set_breakpoints(std::vector<Breakpoint> breakpoints);
   // Adds a key to a live case, and runs until it is answered.
   Status feed(Value key, const Poll& poll);

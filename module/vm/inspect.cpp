@@ -48,7 +48,7 @@ Failure explain_runtime_error(const Machine& machine) {
 Failure explain_wrong_output(const Machine& machine, WrongValue wrong) {
   const Case& task = machine.task();
   const Port port = task.outlets()[wrong.outlet];
-  const std::size_t count = machine.rim().received_count(wrong.outlet);
+  const std::size_t count = machine.io().received_count(wrong.outlet);
   Mismatch mismatch{wrong.outlet, count - 1, wrong.value, std::nullopt};
   std::string wanted = concat("a colour from 0 to ", kColours - 1);
   if (wrong.outlet < task.outputs.size()) {
@@ -65,20 +65,19 @@ Failure explain_wrong_output(const Machine& machine, WrongValue wrong) {
 // What the board still owes, as a sentence to follow another.
 std::string shortfall(const Machine& machine) {
   const Case& task = machine.task();
-  const Rim& rim = machine.rim();
+  const BoardIo& io = machine.io();
   Names debts;
   for (std::size_t index = 0; index < task.outputs.size(); ++index) {
     const Output& output = task.outputs[index];
-    if (!output.values || rim.received_count(index) == output.values->size()) continue;
-    debts.push_back(concat("output ", output.port.name, " has ", rim.received_count(index), " of ",
+    if (!output.values || io.received_count(index) == output.values->size()) continue;
+    debts.push_back(concat("output ", output.port.name, " has ", io.received_count(index), " of ",
                            count_of(std::ssize(*output.values), "value")));
   }
-  if (const auto difference = rim.editor().first_difference()) {
+  if (const auto difference = io.editor().first_difference()) {
     debts.push_back(concat("the text differs from the target at point ", *difference + 1));
   }
-  if (task.screen && task.screen->target && !rim.screen().matches_target()) {
-    debts.push_back(
-        concat("the screen has ", count_of(rim.screen().wrong_pixels(), "wrong pixel")));
+  if (task.screen && task.screen->target && !io.screen().matches_target()) {
+    debts.push_back(concat("the screen has ", count_of(io.screen().wrong_pixels(), "wrong pixel")));
   }
   return debts.empty() ? "" : concat(". So far ", enumerate(debts, "and"));
 }
@@ -94,7 +93,7 @@ struct Wait {
 Wait describe_wait(const Machine& machine, CellId cell, const Step& step) {
   if (step.waits_for == WaitsFor::kInput) {
     const Input& input = machine.task().inputs[step.input];
-    const bool used_up = machine.rim().taken(step.input) == input.values.size();
+    const bool used_up = machine.io().taken(step.input) == input.values.size();
     return {concat("input ", input.port.name,
                    used_up ? ", which is used up" : ", which waits for this frame's answers"),
             Blame::kInputUsedUp};
@@ -137,7 +136,7 @@ Failure explain_deadlock(const Machine& machine) {
 Failure explain_timeout(const Machine& machine) {
   const std::optional<Frames>& frames = machine.task().frames;
   if (frames && machine.frame_overran()) {
-    return {concat("Frame ", machine.rim().frames_answered() + 1, " was not answered in its ",
+    return {concat("Frame ", machine.io().frames_answered() + 1, " was not answered in its ",
                    count_of(frames->ticks, "tick"))};
   }
   return {concat("Not done after ", count_of(machine.tick(), "tick"), shortfall(machine))};
@@ -163,7 +162,7 @@ std::optional<std::size_t> instruction_of(const Machine& machine, CellId cell) {
 }
 
 std::optional<Failure> explain_failure(const Machine& machine) {
-  if (const auto& wrong = machine.rim().wrong()) return explain_wrong_output(machine, *wrong);
+  if (const auto& wrong = machine.io().wrong()) return explain_wrong_output(machine, *wrong);
   switch (machine.status()) {
     case Status::kRuntimeError:
       return explain_runtime_error(machine);

@@ -6,7 +6,7 @@
 
 namespace asm_blox {
 
-Machine::Machine(const Board& board, const Case& task) : board_(board), task_(task), rim_(task) {
+Machine::Machine(const Board& board, const Case& task) : board_(board), task_(task), io_(task) {
   for (CellId id : kAllCells) {
     const Cell& cell = board.cells[id];
     if (cell.kind == CellKind::kCode) {
@@ -31,7 +31,7 @@ void Machine::add_module(CellId cell, const ModuleSpec& spec) {
     const CellKind kind = neighbour ? board_.cells[*neighbour].kind : CellKind::kIdle;
     added.links |= link;
     if (kind == CellKind::kCode && !port.shows()) from_code_to_modules_ |= link;
-    if (is_module(kind) || (link & rim_.outlet_links()) != 0) added.restless = true;
+    if (is_module(kind) || (link & io_.outlet_links()) != 0) added.restless = true;
   }
   module_links_ |= added.links;
   modules_.push_back(std::move(added));
@@ -47,7 +47,7 @@ void Machine::restart() {
   }
   some_module_stirs_ = !modules_.empty();
   links_.traffic() = {};
-  rim_.restart();
+  io_.restart();
   recorded_at_ = -1;
   frame_ = 0;
   frame_deadline_ = std::numeric_limits<Ticks>::max();
@@ -80,7 +80,7 @@ void Machine::end(Status status) {
   const auto b = [&] { return *step.from; };
   // clang-format off
   switch (step.action) {
-    case Action::kReadInput: if (!rim_.can_read(step.input)) return nullptr; a() = rim_.read(step.input); break;
+    case Action::kReadInput: if (!io_.can_read(step.input)) return nullptr; a() = io_.read(step.input); break;
     case Action::kCopyTwo: std::copy_n(step.from, 2, step.to); break;
     case Action::kAddConstant: a() = wrap(a() + step.constant); break;
     case Action::kAdd: a() = wrap(a() + b()); break;
@@ -119,7 +119,7 @@ void Machine::end(Status status) {
       current = step.next;
     } else if (const Step* next = compute(step)) {
       current = next;
-    } else if (step.waits_for == WaitsFor::kInput && !rim_.can_read(step.input)) {
+    } else if (step.waits_for == WaitsFor::kInput && !io_.can_read(step.input)) {
       continue;
     } else {
       return fail(step.cell);
@@ -137,7 +137,7 @@ bool Machine::fail(CellId cell) {
 
 bool Machine::must_wait(const Step& step) const {
   if (step.waits_for == WaitsFor::kValue) return !links_.is_offered(step.link);
-  if (step.waits_for == WaitsFor::kInput) return !rim_.can_read(step.input);
+  if (step.waits_for == WaitsFor::kInput) return !io_.can_read(step.input);
   return step.waits_for == WaitsFor::kRoom && links_.is_busy(step.link);
 }
 
@@ -150,12 +150,12 @@ bool Machine::must_wait(const Step& step) const {
     traffic = links_.traffic();
   }
   traffic.settle();
-  if (const LinkSet due = traffic.offered & rim_.outlet_links(); due != 0) {
+  if (const LinkSet due = traffic.offered & io_.outlet_links(); due != 0) {
     traffic.offered ^= due;
     if (task_.frames) stop_ = tick_;
-    if (!rim_.collect(due, links_)) return end(Status::kWrongOutput);
+    if (!io_.collect(due, links_)) return end(Status::kWrongOutput);
   }
-  if (rim_.complete()) end(Status::kPassed);
+  if (io_.complete()) end(Status::kPassed);
 }
 
 // The traffic lives in a local, and is written back for whatever else needs it.
@@ -194,7 +194,7 @@ void Machine::run_modules(LinkSet active) {
   some_module_stirs_ = false;
   for (ModuleCell& each : modules_) {
     if ((active & each.links) == 0 && !each.unsteady) continue;
-    const auto step = [this](auto& module) { return module.step(links_, rim_.editor()); };
+    const auto step = [this](auto& module) { return module.step(links_, io_.editor()); };
     each.unsteady = std::visit(step, each.module) == AfterStep::kUnsteady || each.restless;
     some_module_stirs_ |= each.unsteady;
   }
@@ -202,8 +202,8 @@ void Machine::run_modules(LinkSet active) {
 
 void Machine::record_memory(Memory& memory) const {
   Values& values = memory.values;
-  values.assign(1, rim_.editor().point());
-  memory.text = rim_.editor().text();
+  values.assign(1, io_.editor().point());
+  memory.text = io_.editor().text();
   for (const ModuleCell& each : modules_) {
     std::visit([&](const auto& module) { module.append_memory(values); }, each.module);
   }
@@ -215,7 +215,7 @@ void Machine::record_memory(Memory& memory) const {
 }
 
 void Machine::keep_frames() {
-  if (rim_.frames_answered() > frame_) {
+  if (io_.frames_answered() > frame_) {
     ++frame_;
     open_frame();
   } else if (frame_overran()) {
@@ -227,7 +227,7 @@ void Machine::keep_frames() {
 void Machine::open_frame() {
   const Frames& frames = *task_.frames;
   const Input& keys = task_.inputs[frames.input];
-  rim_.release(frames.input, frame_ + 1);
+  io_.release(frames.input, frame_ + 1);
   frame_deadline_ = tick_ + frames.ticks;
   status_ = frames.live && frame_ >= keys.values.size() ? Status::kSuspended : Status::kRunning;
 }

@@ -9,10 +9,10 @@
 #include <vector>
 
 #include "lang/board.h"
+#include "vm/board_io.h"
 #include "vm/case.h"
 #include "vm/links.h"
 #include "vm/modules.h"
-#include "vm/rim.h"
 #include "vm/steps.h"
 
 namespace asm_blox {
@@ -57,7 +57,7 @@ class Machine {
   Ticks tick() const { return tick_; }
   Status status() const { return status_; }
   const Links& links() const { return links_; }
-  const Rim& rim() const { return rim_; }
+  const BoardIo& io() const { return io_; }
   // What a code cell runs next. Null for every other cell.
   const Step* step_of(CellId cell) const;
   bool must_wait(const Step& step) const;
@@ -114,7 +114,7 @@ class Machine {
   Links links_;
   std::vector<ModuleCell> modules_;  // In the order in which they step.
   bool some_module_stirs_ = false;   // One is unsteady, as a restless one always is.
-  Rim rim_;
+  BoardIo io_;
   ModuleFault fault_;
   std::size_t frame_ = 0;
   Ticks frame_deadline_ = 0;

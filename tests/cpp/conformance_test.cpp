@@ -61,7 +61,7 @@ void check_run(const Board& board, const Case& task, const Json& record) {
     CHECK(machine.fault().cell.index() == expected["cells"][0].get<int>());
   }
   if (expected.contains("text")) {
-    CHECK(encode_utf8(machine.rim().editor().text()) == expected["text"].get<std::string>());
+    CHECK(encode_utf8(machine.io().editor().text()) == expected["text"].get<std::string>());
   }
 }
 
@@ -71,7 +71,7 @@ void check_record(const Json& record) {
   for (CellId cell : kAllCells)
     text[cell] = record["cells"][static_cast<std::size_t>(cell.index())];
   const Case task = case_from(record["case"]);
-  const Board board = compile_board(text, task.surroundings(bans_of(record)));
+  const Board board = compile_board(text, task.compile_context(bans_of(record)));
   std::set<int> faulty;
   for (const Diagnostic& diagnostic : board.diagnostics) {
     if (diagnostic.severity == Severity::kError) faulty.insert(diagnostic.cell.index());

@@ -10,9 +10,9 @@ namespace {
 using Catch::Contains;
 
 // Each diagnostic as "SEVERITY `TEXT OF ITS SPAN`: MESSAGE".
-std::string said_about(const std::string& text, const Surroundings& surroundings = {}) {
+std::string said_about(const std::string& text, const CompileContext& context = {}) {
   std::string result;
-  for (const Diagnostic& each : compile_cell(text, CellId(0), surroundings).diagnostics) {
+  for (const Diagnostic& each : compile_cell(text, CellId(0), context).diagnostics) {
     result += concat(each.severity == Severity::kError ? "error `" : "warning `",
                      encode_utf8(each.span.in(decode_utf8(text))), "`: ", each.message, "\n");
   }
@@ -74,7 +74,7 @@ TEST_CASE("Broken UTF-8 is replaced, and the text after it is kept") {
 }
 
 TEST_CASE("The puzzle brings bans and warnings") {
-  Surroundings puzzle{.inputs = {port_at("A", -1, 0)}, .lacks_editor = true};
+  CompileContext puzzle{.inputs = {port_at("A", -1, 0)}, .lacks_editor = true};
   puzzle.bans.add(*find_named(kInstructions, "not"));
   CHECK_THAT(said_about("(NOT (up))", puzzle), Contains("error `NOT`: \"not\" is banned"));
   CHECK(said_about("(eqz (up))", puzzle).empty());

@@ -95,18 +95,18 @@ TEST_CASE("A live game is suspended between keys, and can go back") {
   CHECK(game.step(100, never_interrupt) == Status::kSuspended);
   for (Value key : {7, 8}) CHECK(game.feed(key, never_interrupt) == Status::kSuspended);
   game.go_to(1, never_interrupt);
-  CHECK(game.machine().rim().frames_answered() == 0);
+  CHECK(game.machine().io().frames_answered() == 0);
   game.feed(9, never_interrupt);
-  CHECK(game.machine().rim().received(0) == Values{7, 8, 9});
-  while (game.machine().rim().frames_answered() < kPortValues) game.feed(0, never_interrupt);
+  CHECK(game.machine().io().received(0) == Values{7, 8, 9});
+  while (game.machine().io().frames_answered() < kPortValues) game.feed(0, never_interrupt);
   CHECK_THROWS_WITH(game.feed(0, never_interrupt), Contains("A game ends after"));
 }
 
 TEST_CASE("A run stops at each arrival at a breakpoint, at an output, or after its ticks") {
   Debugger debugger(board_of({{0, "(up) (nop)\n(send left)"}, {5, "(nop)"}}),
                     corner({1, 2}, Values{1, 2, 3}));
-  const auto stop = [&](const Errand& errand) {
-    debugger.run(errand, never_interrupt);
+  const auto stop = [&](const RunLimits& limits) {
+    debugger.run(limits, never_interrupt);
     return debugger.machine().tick();
   };
   debugger.set_breakpoints({{CellId(0), 0}});

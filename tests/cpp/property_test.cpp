@@ -21,7 +21,7 @@ std::string state_of(const Machine& machine) {
   std::string state =
       concat(machine.tick(), " ", name_of(machine.status()), " ", trace_of(machine));
   for (CellId cell : kAllCells) state += concat(" ", instruction_of(machine, cell).value_or(0));
-  return state + encode_utf8(machine.rim().editor().text());
+  return state + encode_utf8(machine.io().editor().text());
 }
 
 TEST_CASE("Single steps, long runs and the plain rules agree on random boards") {

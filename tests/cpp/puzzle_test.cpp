@@ -167,7 +167,7 @@ TEST_CASE("A seed gives the same case in every release") {
   }
 }
 
-Verdict judge(const std::string& json, const std::string& code, const Trial& trial) {
+Verdict judge(const std::string& json, const std::string& code, const VerifyOptions& trial) {
   return verify(*puzzle_from(json), board_of({{0, code}}), trial, [](std::int64_t) {});
 }
 

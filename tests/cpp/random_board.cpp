@@ -123,7 +123,7 @@ RandomBoard::RandomBoard(std::uint64_t seed) {
     text[cell] = builder.cell_text(cell);
     if (compile_cell(text[cell], cell, {}).kind == CellKind::kInvalid) text[cell].clear();
   }
-  board = compile_board(text, task.surroundings());
+  board = compile_board(text, task.compile_context());
 }
 
 std::string RandomBoard::listing() const {

@@ -33,10 +33,10 @@ std::string repeated(const std::string& text, int count) {
   return result;
 }
 
-Board board_of(const std::map<int, std::string>& cells, const Surroundings& surroundings) {
+Board board_of(const std::map<int, std::string>& cells, const CompileContext& context) {
   BoardText text;
   for (const auto& [index, code] : cells) text[CellId(index)] = code;
-  Board board = compile_board(text, surroundings);
+  Board board = compile_board(text, context);
   if (const Diagnostic* error = first_error(board.diagnostics))
     throw std::runtime_error(error->message);
   return board;
@@ -71,10 +71,10 @@ std::string trace_of(const Machine& machine) {
     }
   }
   const Case& task = machine.task();
-  const Rim& rim = machine.rim();
-  for (std::size_t i = 0; i < task.inputs.size(); ++i) line += concat(" <", rim.taken(i));
-  for (std::size_t i = 0; i < task.outputs.size(); ++i) line += concat(" >", rim.received_count(i));
-  if (task.editor) line += concat(" @", rim.editor().point(), "/", rim.editor().text().size());
+  const BoardIo& io = machine.io();
+  for (std::size_t i = 0; i < task.inputs.size(); ++i) line += concat(" <", io.taken(i));
+  for (std::size_t i = 0; i < task.outputs.size(); ++i) line += concat(" >", io.received_count(i));
+  if (task.editor) line += concat(" @", io.editor().point(), "/", io.editor().text().size());
   return line.erase(0, 1);
 }
 

@@ -18,7 +18,7 @@ std::vector<std::filesystem::path> files_below(const std::string& folder);
 std::string repeated(const std::string& text, int count);
 
 // These throw if there is an error.
-Board board_of(const std::map<int, std::string>& cells, const Surroundings& surroundings = {});
+Board board_of(const std::map<int, std::string>& cells, const CompileContext& context = {});
 std::shared_ptr<const Puzzle> puzzle_from(const std::string& json);
 
 // A puzzle file with the keys that every puzzle needs, and then `members`.

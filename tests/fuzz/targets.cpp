@@ -53,7 +53,7 @@ void fuzz_cell(std::string_view bytes) {
   task.outputs.push_back({{"O", {CellId(0), Direction::kLeft}}});
   task.editor = {U"ab\ncd", U"abc"};
   task.screen = {{"S", {CellId(1), Direction::kUp}}, {4, 3}};
-  const Board board = compile_board(text, task.surroundings());
+  const Board board = compile_board(text, task.compile_context());
   for (CellId cell : kAllCells) check_spans(board.cells[cell], text[cell]);
   run_briefly(board, task);
 }
@@ -83,7 +83,7 @@ void fuzz_puzzle(std::string_view bytes) {
   try {
     const Case task = Dealer(puzzle).deal(2);
     check_case(task);
-    run_briefly(compile_board(puzzle.starter, puzzle.surroundings()), task);
+    run_briefly(compile_board(puzzle.starter, puzzle.compile_context()), task);
     if (puzzle.game) scene_of(puzzle, task, 0, Values(task.outputs.size()));
   } catch (const BadPuzzle& failure) {
     insist(!failure.problem().key.empty(), "a failing rule names its key");

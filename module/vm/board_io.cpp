@@ -1,11 +1,11 @@
-#include "vm/rim.h"
+#include "vm/board_io.h"
 
 #include <algorithm>
 #include <span>
 
 namespace asm_blox {
 
-Rim::Rim(const Case& source) : case_(source) {
+BoardIo::BoardIo(const Case& source) : case_(source) {
   for (const Port& port : source.outlets()) {
     const Link link = Link::out_of(port.side);
     outlet_links_ |= link.bit();
@@ -13,7 +13,7 @@ Rim::Rim(const Case& source) : case_(source) {
   }
 }
 
-void Rim::restart() {
+void BoardIo::restart() {
   for (std::size_t input = 0; input < case_.inputs.size(); ++input) {
     feeds_[input] = Queue::of(case_.inputs[input].values);
   }
@@ -32,13 +32,13 @@ void Rim::restart() {
   if (case_.screen) screen_.restart(*case_.screen);
 }
 
-void Rim::release(std::size_t input, std::size_t count) {
+void BoardIo::release(std::size_t input, std::size_t count) {
   const Values& values = case_.inputs[input].values;
   const Value* first = values.data();
   feeds_[input] = {first, first + taken(input), first + std::min(count, values.size())};
 }
 
-void Rim::receive_unexpected(std::size_t outlet, Value value) {
+void BoardIo::receive_unexpected(std::size_t outlet, Value value) {
   Drain& drain = drains_[outlet];
   const bool is_screen = outlet == case_.outputs.size();
   // A game's output may answer a frame ahead, even the one that the case does not have.
@@ -53,14 +53,14 @@ void Rim::receive_unexpected(std::size_t outlet, Value value) {
   if (!wrong_ || outlet < wrong_->outlet) wrong_ = {outlet, value};
 }
 
-std::optional<Value> Rim::received_at(std::size_t output, std::size_t position) const {
+std::optional<Value> BoardIo::received_at(std::size_t output, std::size_t position) const {
   const Drain& drain = drains_[output];
   if (position < drain.expected.gone()) return drain.expected.first[position];
   position -= drain.expected.gone();
   return position < drain.kept.size() ? std::optional(drain.kept[position]) : std::nullopt;
 }
 
-Values Rim::received(std::size_t output) const {
+Values BoardIo::received(std::size_t output) const {
   Values values;
   while (const std::optional<Value> value = received_at(output, values.size())) {
     values.push_back(*value);
@@ -68,13 +68,13 @@ Values Rim::received(std::size_t output) const {
   return values;
 }
 
-std::size_t Rim::deliveries() const {
+std::size_t BoardIo::deliveries() const {
   std::size_t total = 0;
   for (const Drain& drain : drains_) total += drain.count();
   return total;
 }
 
-std::size_t Rim::frames_answered() const {
+std::size_t BoardIo::frames_answered() const {
   std::size_t least = drains_.front().count();
   for (std::size_t output = 1; output < case_.outputs.size(); ++output) {
     least = std::min(least, drains_[output].count());

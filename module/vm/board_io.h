@@ -19,9 +19,9 @@ struct WrongValue {
   Value value;
 };
 
-class Rim {
+class BoardIo {
  public:
-  explicit Rim(const Case& source);
+  explicit BoardIo(const Case& source);
 
   void restart();
 
