@@ -20,9 +20,9 @@ set_property(TARGET asm-blox-native APPEND PROPERTY LINK_DEPENDS ${module_files}
 
 add_custom_command(
   OUTPUT asm-blox.info
-  COMMAND ${run_emacs} -l "${source}/lisp/asm-blox-texinfo.el" -f asm-blox--batch-export-manual
+  COMMAND ${run_emacs} -l "${source}/lisp/asm-blox-manual-texinfo.el" -f asm-blox--batch-export-manual
           "${source}/docs" "${binary}/asm-blox.info"
-  DEPENDS ${pages} "${source}/lisp/asm-blox-texinfo.el"
+  DEPENDS ${pages} "${source}/lisp/asm-blox-manual-texinfo.el"
   VERBATIM)
 add_custom_target(manual DEPENDS asm-blox.info)
 

@@ -8,8 +8,8 @@
 
 ;;; Code:
 
-(require 'asm-blox-edit)
-(require 'asm-blox-saves)
+(require 'asm-blox-board-edit)
+(require 'asm-blox-save-folder)
 
 (declare-function compilation-mode "compile")
 

@@ -11,8 +11,8 @@
 ;;; Code:
 
 (require 'subr-x)
-(require 'asm-blox-batch-boards)
-(require 'asm-blox-puzzle)
+(require 'asm-blox-batch-verify)
+(require 'asm-blox-api-puzzle)
 
 (defconst asm-blox--batch-options
   '(("--cases" :cases "N" "How many cases to run (100)")

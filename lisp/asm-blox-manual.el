@@ -11,7 +11,7 @@
 ;;; Code:
 
 (require 'info)
-(require 'asm-blox-cache)
+(require 'asm-blox-native-cache)
 
 (defun asm-blox--make-manual (folder file)
   "Export the Org pages in FOLDER to the Info FILE, in another Emacs."
@@ -23,7 +23,7 @@
           (with-temp-message "Making the manual of asm-blox; this is done once..."
             (unless (eq 0 (call-process (expand-file-name invocation-name invocation-directory)
                                         nil t nil "-Q" "--batch"
-                                        "-l" (locate-library "asm-blox-texinfo")
+                                        "-l" (locate-library "asm-blox-manual-texinfo")
                                         "-f" "asm-blox--batch-export-manual" folder made))
               (asm-blox--signal 'asm-blox-error "Cannot make the manual from %s:\n%s"
                                 folder (buffer-string))))

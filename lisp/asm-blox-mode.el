@@ -4,16 +4,16 @@
 
 ;;; Commentary:
 
-;; Keys, menu and set-up.  To learn how a board works, read asm-blox-board.el
-;; for its state, then asm-blox-frame.el, asm-blox-edit.el and asm-blox-loop.el.
+;; Keys, menu and set-up.  To learn how a board works, read asm-blox-board-state.el
+;; for its state, then asm-blox-board-backdrop.el, asm-blox-board-edit.el and asm-blox-board-command-loop.el.
 
 ;;; Code:
 
 (require 'easymenu)
 (require 'eldoc)
-(require 'asm-blox-cell)
-(require 'asm-blox-commands)
-(require 'asm-blox-visit)
+(require 'asm-blox-board-cell-buffer)
+(require 'asm-blox-board-commands)
+(require 'asm-blox-board-visit)
 
 (defvar asm-blox-mode-map
   (let ((map (make-sparse-keymap)))

@@ -14,8 +14,8 @@
 
 ;;; Code:
 
-(require 'asm-blox-draw)
-(require 'asm-blox-picture)
+(require 'asm-blox-draw-grid)
+(require 'asm-blox-draw-picture)
 (require 'asm-blox-run-data)
 
 (defface asm-blox-current-instruction '((t :inherit highlight))

@@ -10,8 +10,8 @@
 
 ;;; Code:
 
-(require 'asm-blox-picture)
-(require 'asm-blox-puzzle)
+(require 'asm-blox-draw-picture)
+(require 'asm-blox-api-puzzle)
 (require 'asm-blox-run-data)
 
 ;;;; Lanes

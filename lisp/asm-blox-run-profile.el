@@ -9,7 +9,7 @@
 
 ;;; Code:
 
-(require 'asm-blox-picture)
+(require 'asm-blox-draw-picture)
 (require 'asm-blox-run-data)
 
 (defconst asm-blox--timeline-width 60

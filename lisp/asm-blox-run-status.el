@@ -10,7 +10,7 @@
 ;;; Code:
 
 (require 'asm-blox-run-data)
-(require 'asm-blox-win)
+(require 'asm-blox-score-win)
 
 (defun asm-blox--status-text (status)
   "Return the symbol STATUS in words and in its face."

@@ -18,12 +18,12 @@
 
 (require 'asm-blox-author)
 (require 'asm-blox-batch)
-(require 'asm-blox-file)
-(require 'asm-blox-launch)
-(require 'asm-blox-machine)
+(require 'asm-blox-save-file)
+(require 'asm-blox-run-launch)
+(require 'asm-blox-api-machine)
 (require 'asm-blox-mode)
-(require 'asm-blox-play)
-(require 'asm-blox-puzzle)
+(require 'asm-blox-arcade-launch)
+(require 'asm-blox-api-puzzle)
 
 (autoload 'asm-blox-manual "asm-blox-manual" "Show the manual of asm-blox in Info." t)
 

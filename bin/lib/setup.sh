@@ -41,7 +41,7 @@ exclusively() {
 }
 
 # Ask Emacs for the value of a Lisp expression.
-ask_emacs() { "$emacs" -Q --batch -L "$root/lisp" -l asm-blox-build --eval "(princ $1)"; }
+ask_emacs() { "$emacs" -Q --batch -L "$root/lisp" -l asm-blox-native-build --eval "(princ $1)"; }
 
 # configure FOLDER [CMAKE-OPTION...]; $ASM_BLOX_CMAKE_OPTIONS adds more.
 configure() {

@@ -11,7 +11,7 @@
 ;;; Code:
 
 (require 'ert)
-(require 'asm-blox-module)
+(require 'asm-blox-native-load)
 
 (defvar asm-blox-build-test--root nil
   "The temporary folder, which holds package/ and cache/.")

@@ -10,7 +10,7 @@
 
 (require 'ert)
 (require 'asm-blox-manual)
-(require 'asm-blox-texinfo)
+(require 'asm-blox-manual-texinfo)
 
 (defun asm-blox-info-test--docs ()
   "Return the folder of the Org pages."

@@ -9,7 +9,7 @@
 ;;; Code:
 
 (require 'ert)
-(require 'asm-blox-picture)
+(require 'asm-blox-draw-picture)
 
 (ert-deftest asm-blox-picture-zooms-a-small-screen ()
   (should (equal (asm-blox--picture-lines 3 2 [1 0 0 0 0 7]) '("██    " "    ██"))))

@@ -24,7 +24,7 @@
 (defun asm-blox-test-start-emacs (form)
   "Return the process of another Emacs, which is to run FORM on this save folder."
   (start-process "emacs" nil (expand-file-name invocation-name invocation-directory)
-                 "-Q" "--batch" "-L" (file-name-directory (locate-library "asm-blox-progress"))
+                 "-Q" "--batch" "-L" (file-name-directory (locate-library "asm-blox-save-progress"))
                  "-l" "asm-blox-progress" "--eval"
                  (prin1-to-string `(let ((asm-blox-save-directory-name
                                           ,asm-blox-save-directory-name))

@@ -1,0 +1,173 @@
+;;; asm-blox-board-visit.el --- Visit, save and revert the file of a board  -*- lexical-binding: t; -*-
+
+;; SPDX-License-Identifier: GPL-3.0-or-later
+
+;;; Commentary:
+
+;; Emacs does the reading and writing.  A buffer that holds the text of a
+;; file is loaded into a board; whenever it is written, the full picture
+;; stands in for its text; and before it is anything but a board again, it
+;; is unloaded, so that it holds what the file would.
+
+;;; Code:
+
+(require 'asm-blox-board-edit)
+(require 'asm-blox-save-file)
+
+(defvar-local asm-blox--past nil
+  "The (SNAPSHOT . UNDO-LIST) of the board that was unloaded from this buffer.")
+(put 'asm-blox--past 'permanent-local t)
+
+;;;; Loading
+
+(defun asm-blox--parse-visited-board ()
+  "Parse this buffer with `asm-blox--parse-board', without changing it."
+  (save-restriction
+    (widen)
+    (or (asm-blox--size-problem
+         (or (and buffer-file-name (not (buffer-modified-p))
+                  (file-attribute-size (file-attributes (file-truename buffer-file-name))))
+             (1- (position-bytes (point-max)))))
+        (let ((text (buffer-substring-no-properties (point-min) (point-max))))
+          (with-temp-buffer
+            (insert text)
+            (asm-blox--parse-board))))))
+
+(defun asm-blox--find-hidden-code (name)
+  "Return (KIND . CELLS) if a hidden copy has code for the puzzle NAME."
+  (when buffer-file-name
+    (cl-loop for (kind . file) in `(("winning" . ,(asm-blox--win-file buffer-file-name))
+                                    ("backup" . ,(asm-blox--backup-file buffer-file-name)))
+             for copy = (asm-blox--parse-board-file file)
+             when (and (equal (plist-get copy :puzzle) name)
+                       (not (asm-blox--blank-cells-p (plist-get copy :cells))))
+             return (cons kind (plist-get copy :cells)))))
+
+(defun asm-blox--load-board (board)
+  "Replace the text of the buffer with BOARD, which was parsed from it."
+  (pcase-let* ((cells (plist-get board :cells))
+               (`(,snapshot . ,undo-list) asm-blox--past)
+               (`(,old-cells ,breakpoints ,cell ,offset) snapshot)
+               (same (equal cells old-cells)))
+    (setq asm-blox--shown-puzzle (asm-blox--puzzle (plist-get board :puzzle))
+          asm-blox--cells (if same old-cells cells)
+          asm-blox--cells-on-disk (and (not (buffer-modified-p)) cells)
+          asm-blox--breakpoints (if same breakpoints (make-vector asm-blox--cell-count nil))
+          asm-blox--analyses (make-vector asm-blox--cell-count nil)
+          asm-blox--hidden-code (and (asm-blox--blank-cells-p cells)
+                                     (asm-blox--find-hidden-code (plist-get board :puzzle)))
+          asm-blox--frames nil
+          asm-blox--past nil
+          buffer-file-coding-system 'utf-8-unix
+          buffer-undo-list undo-list)
+    (asm-blox--redrawing
+      (erase-buffer))
+    (asm-blox--show-cell (or cell 0) (or offset 0))
+    (when (and snapshot (not same))
+      (undo-boundary)
+      (asm-blox--record-change snapshot)
+      (undo-boundary))
+    (asm-blox--close-cell))
+  (when-let* ((offer (asm-blox--offer-text)))
+    (message "%s" offer)))
+
+(defun asm-blox--unload-board ()
+  "Replace the board with the plain text of its file, keeping its history."
+  (when asm-blox--cells
+    ;; `recover-file' has put a file in place of the board by now.
+    (let ((replaced (save-restriction
+                      (widen)
+                      (if asm-blox--spans
+                          (not (get-text-property (point-min) 'read-only))
+                        (string-search "│" (buffer-string))))))
+      (if replaced
+          (asm-blox--disarm-undo 'merge)
+        (asm-blox--open-cell))
+      (setq asm-blox--past (cons (asm-blox--snapshot (and replaced 1)) buffer-undo-list))
+      (unless replaced
+        (let ((text (asm-blox--file-text)))
+          (asm-blox--redrawing
+            (erase-buffer)
+            (save-excursion (insert text))))))
+    (asm-blox--remove-display-overlays)
+    (asm-blox--forget-frame)
+    (mapc #'delete-overlay asm-blox--breakpoint-overlays)
+    (setq asm-blox--cells nil
+          buffer-undo-list nil)))
+
+(defun asm-blox--before-revert ()
+  "Unload the board, unless there is no file to revert it to."
+  (when (file-readable-p buffer-file-name)
+    (asm-blox--unload-board)))
+
+(defun asm-blox--go-to-reported-place (message _position)
+  "Go to the place in this board's file that the line at the marker MESSAGE names.
+This is for `compilation-mode', as the picture on show is not the file's."
+  (let ((report (with-current-buffer (marker-buffer message)
+                  (buffer-substring message (asm-blox--newline-after message))))
+        (board (asm-blox--parse-board-file buffer-file-name)))
+    (pcase (and asm-blox--cells
+                (plist-get board :places)
+                (string-match ":\\([0-9]+\\):\\([0-9]+\\):" report)
+                (asm-blox--cell-place board (string-to-number (match-string 1 report))
+                                      (string-to-number (match-string 2 report))))
+      (`(,cell ,line ,column)
+       (asm-blox--goto-cell cell (asm-blox--offset (aref asm-blox--cells cell) line column))))))
+
+;;;; Saving
+
+(defun asm-blox--file-text ()
+  "Return the text of the file of this board."
+  (asm-blox--board-text (plist-get asm-blox--shown-puzzle :name) (asm-blox--latest-cells)))
+
+(defun asm-blox--write-picture (start _end)
+  "Have `write-region' write the board's file in place of the buffer's text.
+START is nil when it writes the whole buffer, as saving and auto-saving do."
+  (when (and asm-blox--cells (not start))
+    (let ((text (asm-blox--file-text)))
+      (set-buffer (generate-new-buffer " *asm-blox file*" t))
+      (insert text)
+      (setq buffer-file-coding-system 'utf-8-unix)
+      (setq-local write-region-post-annotation-function #'kill-current-buffer)))
+  nil)
+
+(defun asm-blox--after-save ()
+  "Note that the file has the board as it is now."
+  (when asm-blox--cells
+    (setq asm-blox--cells-on-disk (asm-blox--latest-cells))))
+
+(defun asm-blox--save-board-quietly ()
+  "Save this board if it needs that, and return non-nil if its file has it.
+Never ask or signal: if it cannot be saved, say why and return nil."
+  (let ((obstacle
+         (cond ((not buffer-file-name) "it has no file")
+               ((and (not (buffer-modified-p)) (file-exists-p buffer-file-name)) nil)
+               ((not (file-writable-p buffer-file-name)) "its file cannot be written")
+               ((and (file-exists-p buffer-file-name) (not (verify-visited-file-modtime)))
+                "its file has changed on disk")
+               (t (condition-case failure
+                      (let ((save-silently t))
+                        ;; Hooks that tidy the text need the frame off.
+                        (asm-blox--with-open-cell (save-buffer))
+                        nil)
+                    (error (error-message-string failure)))))))
+    (when obstacle
+      (message "The board is not saved: %s" obstacle))
+    (not obstacle)))
+
+(defvar save-place-mode)
+
+(defun asm-blox--set-up-file ()
+  "Make Emacs's own saving and reverting work on the board in this buffer."
+  (add-hook 'write-region-annotate-functions #'asm-blox--write-picture nil t)
+  (add-hook 'after-save-hook #'asm-blox--after-save nil t)
+  (add-hook 'before-revert-hook #'asm-blox--before-revert nil t)
+  (add-hook 'change-major-mode-hook #'asm-blox--unload-board nil t)
+  ;; Write a new file and rename it, so that a failure leaves the old one whole.
+  (setq-local file-precious-flag t
+              file-preserve-symlinks-on-save t
+              require-final-newline nil
+              save-place-mode nil))
+
+(provide 'asm-blox-board-visit)
+;;; asm-blox-board-visit.el ends here
