@@ -34,7 +34,7 @@ struct Place {
   }
 };
 
-enum class Severity : std::uint8_t { kWarning, kError };
+enum class Severity : std::uint8_t { kNote, kWarning, kError };
 
 struct Diagnostic {
   Severity severity;

@@ -1,5 +1,7 @@
 #include "emacs/convert.h"
 
+#include <thread>
+
 namespace asm_blox {
 namespace {
 
@@ -168,6 +170,27 @@ void add_failure(Env env, Plist& plist, const Failure& failure) {
   if (!failure.waiting.empty()) {
     plist.add(":waits", env.vector(failure.waiting, [](CellId cell) { return cell.index(); }));
   }
+}
+
+Lisp score_to_lisp(Env env, const Score& score) {
+  return Plist(env)
+      .add(":ticks", score.ticks)
+      .add(":cells", score.cells)
+      .add(":instructions", score.instructions)
+      .done();
+}
+
+Seed seed_from_lisp(Env env, Lisp seed) { return env.integer(seed, 0, kMaxCount, "a seed"); }
+
+int jobs_from_lisp(const Properties& options) {
+  // Asking costs a system call or more, and a short verification takes only microseconds.
+  static const auto cores = std::clamp<std::int64_t>(std::thread::hardware_concurrency(), 1, kJobs);
+  // Threads beyond the cores would only starve the one that listens for C-g.
+  return static_cast<int>(std::min(options.integer(":jobs", 1, kJobs, cores), cores));
+}
+
+Poll poll_of(Env env) {
+  return [env] { env.poll(); };
 }
 
 }  // namespace asm_blox

@@ -20,5 +20,7 @@ struct Function {
 std::span<const Function> language_functions();
 std::span<const Function> machine_functions();
 std::span<const Function> puzzle_functions();
+std::span<const Function> game_functions();
+std::span<const Function> judge_functions();
 
 }  // namespace asm_blox

@@ -8,10 +8,6 @@
 namespace asm_blox {
 namespace {
 
-Poll poll_of(Env env) {
-  return [env] { env.poll(); };
-}
-
 Ticks ticks_from_lisp(Env env, Lisp ticks) {
   return env.integer(ticks, 0, kMaxCount, "a tick count");
 }

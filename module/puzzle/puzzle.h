@@ -6,20 +6,13 @@
 #include <string>
 #include <vector>
 
+#include "puzzle/score.h"
 #include "rules/rule_book.h"
 #include "vm/case.h"
 
 namespace asm_blox {
 
 using Seed = std::int64_t;
-
-struct Score {
-  Ticks ticks = 0;
-  int cells = 0;
-  int instructions = 0;
-
-  bool operator==(const Score&) const = default;
-};
 
 struct KeyBinding {
   std::string key;  // As Emacs's `kbd` reads it.

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "base/poll.h"
 #include "puzzle/puzzle.h"
-#include "vm/debugger.h"
 
 namespace asm_blox {
 

@@ -7,16 +7,13 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <vector>
 
+#include "base/poll.h"
 #include "vm/inspect.h"
 #include "vm/machine.h"
 
 namespace asm_blox {
-
-// Called every so often in long work, which it may interrupt by throwing.
-using Poll = std::function<void()>;
 
 struct Breakpoint {
   CellId cell;
