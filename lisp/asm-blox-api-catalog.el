@@ -12,6 +12,8 @@
 
 (require 'seq)
 (require 'asm-blox-api-language)
+(require 'asm-blox-core)
+(require 'asm-blox-native-load)
 
 (defvar asm-blox--puzzle-files (make-hash-table :test #'equal)
   "What each puzzle file held when it was last read: (STAMP . CONTENTS).")

@@ -9,6 +9,8 @@
 ;;; Code:
 
 (require 'asm-blox-api-catalog)
+(require 'asm-blox-core)
+(require 'asm-blox-native-load)
 
 (defun asm-blox--puzzle-handle (name)
   "Return the module's handle of the puzzle called NAME."

@@ -8,7 +8,19 @@
 
 ;;; Code:
 
+(require 'asm-blox-api-catalog)
+(require 'asm-blox-api-machine)
+(require 'asm-blox-api-puzzle)
+(require 'asm-blox-arcade-animation)
 (require 'asm-blox-arcade-mode)
+(require 'asm-blox-board-edit)
+(require 'asm-blox-board-state)
+(require 'asm-blox-draw-view)
+(require 'asm-blox-run-data)
+(require 'asm-blox-run-launch)
+(require 'asm-blox-run-mode)
+(require 'asm-blox-run-view)
+(require 'asm-blox-save-folder)
 
 (defun asm-blox--visit-chosen-board (prompt suitable)
   "Ask with PROMPT for a puzzle that is SUITABLE, and visit its latest board."

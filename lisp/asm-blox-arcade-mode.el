@@ -10,8 +10,16 @@
 
 ;;; Code:
 
-(require 'asm-blox-run-launch)
+(require 'asm-blox-api-machine)
+(require 'asm-blox-api-puzzle)
 (require 'asm-blox-arcade-animation)
+(require 'asm-blox-core)
+(require 'asm-blox-draw-faces)
+(require 'asm-blox-draw-picture)
+(require 'asm-blox-draw-view)
+(require 'asm-blox-run-launch)
+(require 'asm-blox-run-status)
+(require 'asm-blox-score-win)
 
 (defconst asm-blox--frame-time 0.05
   "The seconds from one frame of a reel to the next.")

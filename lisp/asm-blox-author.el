@@ -8,7 +8,13 @@
 
 ;;; Code:
 
+(require 'asm-blox-api-catalog)
+(require 'asm-blox-api-puzzle)
 (require 'asm-blox-board-edit)
+(require 'asm-blox-board-state)
+(require 'asm-blox-core)
+(require 'asm-blox-native-load)
+(require 'asm-blox-save-file)
 (require 'asm-blox-save-folder)
 
 (declare-function compilation-mode "compile")

@@ -11,8 +11,13 @@
 ;;; Code:
 
 (require 'subr-x)
-(require 'asm-blox-batch-verify)
+(require 'asm-blox-api-catalog)
+(require 'asm-blox-api-language)
 (require 'asm-blox-api-puzzle)
+(require 'asm-blox-batch-verify)
+(require 'asm-blox-core)
+(require 'asm-blox-draw-faces)
+(require 'asm-blox-native-load)
 
 (defconst asm-blox--batch-options
   '(("--cases" :cases "N" "How many cases to run (100)")

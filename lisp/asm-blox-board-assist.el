@@ -9,7 +9,11 @@
 
 ;;; Code:
 
-(require 'asm-blox-board-backdrop)
+(require 'asm-blox-api-catalog)
+(require 'asm-blox-api-language)
+(require 'asm-blox-board-state)
+(require 'asm-blox-core)
+(require 'asm-blox-draw-faces)
 
 (defconst asm-blox--name-characters "a-zA-Z_:-"
   "The characters of instructions, directions and keys, for `skip-chars-forward'.")

@@ -13,6 +13,10 @@
 ;;; Code:
 
 (require 'asm-blox-board-layout)
+(require 'asm-blox-board-state)
+(require 'asm-blox-board-statement)
+(require 'asm-blox-draw-faces)
+(require 'asm-blox-draw-grid)
 
 (defvar-local asm-blox--spans nil
   "The markers (START . END) of each line of the current cell in the frame.

@@ -9,8 +9,12 @@
 
 ;;; Code:
 
+(require 'asm-blox-api-language)
 (require 'asm-blox-board-assist)
+(require 'asm-blox-board-backdrop)
 (require 'asm-blox-board-edit)
+(require 'asm-blox-board-state)
+(require 'asm-blox-draw-faces)
 
 (declare-function flymake-make-diagnostic "flymake")
 (defvar flymake-diagnostic-functions)

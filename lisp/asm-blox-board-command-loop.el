@@ -10,7 +10,11 @@
 
 ;;; Code:
 
+(require 'asm-blox-board-backdrop)
 (require 'asm-blox-board-edit)
+(require 'asm-blox-board-layout)
+(require 'asm-blox-board-state)
+(require 'asm-blox-draw-grid)
 
 (defvar asm-blox--open-boards nil
   "Each (BUFFER DEPTH MACRO) whose cell a command has opened.

@@ -10,7 +10,13 @@
 ;;; Code:
 
 (require 'asm-blox-board-assist)
+(require 'asm-blox-board-backdrop)
 (require 'asm-blox-board-command-loop)
+(require 'asm-blox-board-edit)
+(require 'asm-blox-board-state)
+(require 'asm-blox-board-statement)
+(require 'asm-blox-core)
+(require 'asm-blox-draw-grid)
 
 ;;;; Moving and swapping
 

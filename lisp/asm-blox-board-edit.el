@@ -11,7 +11,10 @@
 
 ;;; Code:
 
+(require 'asm-blox-api-catalog)
 (require 'asm-blox-board-backdrop)
+(require 'asm-blox-board-state)
+(require 'asm-blox-draw-grid)
 
 (defvar-local asm-blox--before-draft nil
   "The (POINT MARK MARK-ACTIVE) from before the draft was changed.")

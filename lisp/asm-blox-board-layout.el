@@ -10,7 +10,10 @@
 
 ;;; Code:
 
+(require 'asm-blox-api-language)
+(require 'asm-blox-board-state)
 (require 'asm-blox-board-statement)
+(require 'asm-blox-draw-grid)
 
 (cl-defstruct (asm-blox--layout (:constructor asm-blox--make-layout) (:copier nil))
   "The ROWS and COLUMNS on show, the rows' HEIGHTS, and the lines of the PANEL.

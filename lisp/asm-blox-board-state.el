@@ -12,8 +12,10 @@
 
 (require 'seq)
 (require 'subr-x)
+(require 'asm-blox-api-language)
+(require 'asm-blox-core)
+(require 'asm-blox-draw-faces)
 (require 'asm-blox-draw-grid)
-(require 'asm-blox-api-catalog)
 
 (defvar-local asm-blox--shown-puzzle nil
   "The puzzle of this board, as it was when it was last looked up.")

@@ -9,8 +9,10 @@
 
 ;;; Code:
 
-(require 'asm-blox-board-state)
 (require 'asm-blox-api-puzzle)
+(require 'asm-blox-board-state)
+(require 'asm-blox-draw-faces)
+(require 'asm-blox-draw-grid)
 
 (defconst asm-blox--prose-width 79
   "The width beyond which a paragraph gets hard to read.")

@@ -11,7 +11,12 @@
 
 ;;; Code:
 
+(require 'asm-blox-api-catalog)
+(require 'asm-blox-board-backdrop)
 (require 'asm-blox-board-edit)
+(require 'asm-blox-board-state)
+(require 'asm-blox-board-statement)
+(require 'asm-blox-draw-grid)
 (require 'asm-blox-save-file)
 
 (defvar-local asm-blox--past nil

@@ -8,7 +8,6 @@
 
 ;;; Code:
 
-(require 'asm-blox-core)
 
 (defgroup asm-blox-faces nil
   "Faces of asm-blox."

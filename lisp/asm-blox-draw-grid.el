@@ -10,6 +10,7 @@
 ;;; Code:
 
 (require 'cl-lib)
+(require 'asm-blox-core)
 (require 'asm-blox-draw-faces)
 
 (defconst asm-blox--rows 3 "How many rows of cells a board has.")

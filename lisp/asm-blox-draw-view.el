@@ -10,7 +10,7 @@
 ;;; Code:
 
 (require 'button)
-(require 'asm-blox-draw-faces)
+(require 'asm-blox-core)
 
 (defconst asm-blox--view-width 79
   "The columns that text in a view may take.

@@ -11,6 +11,7 @@
 ;;; Code:
 
 (require 'info)
+(require 'asm-blox-core)
 (require 'asm-blox-native-cache)
 
 (defun asm-blox--make-manual (folder file)

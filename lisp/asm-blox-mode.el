@@ -11,9 +11,19 @@
 
 (require 'easymenu)
 (require 'eldoc)
+(require 'asm-blox-api-language)
+(require 'asm-blox-board-assist)
+(require 'asm-blox-board-backdrop)
 (require 'asm-blox-board-cell-buffer)
+(require 'asm-blox-board-command-loop)
 (require 'asm-blox-board-commands)
+(require 'asm-blox-board-edit)
+(require 'asm-blox-board-state)
+(require 'asm-blox-board-statement)
 (require 'asm-blox-board-visit)
+(require 'asm-blox-core)
+(require 'asm-blox-native-load)
+(require 'asm-blox-save-file)
 
 (defvar asm-blox-mode-map
   (let ((map (make-sparse-keymap)))

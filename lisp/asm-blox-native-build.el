@@ -13,6 +13,7 @@
 (require 'cl-lib)
 (require 'seq)
 (require 'subr-x)
+(require 'asm-blox-core)
 (require 'asm-blox-native-cache)
 
 (declare-function compilation-mode "compile" (&optional name-of-mode))

@@ -13,7 +13,9 @@
 
 (require 'seq)
 (require 'subr-x)
+(require 'asm-blox-core)
 (require 'asm-blox-native-build)
+(require 'asm-blox-native-cache)
 
 (defvar asm-blox--module-file nil
   "The file that the module was loaded from.")

@@ -13,10 +13,8 @@
 
 (require 'cl-lib)
 (require 'subr-x)
+(require 'asm-blox-core)
 (require 'asm-blox-draw-grid)
-(require 'asm-blox-api-language)
-(require 'asm-blox-api-machine)
-(require 'asm-blox-draw-view)
 
 (cl-defstruct (asm-blox--run (:constructor asm-blox--make-run) (:copier nil))
   "One board at work on one case."

@@ -14,8 +14,11 @@
 
 ;;; Code:
 
+(require 'asm-blox-core)
+(require 'asm-blox-draw-faces)
 (require 'asm-blox-draw-grid)
 (require 'asm-blox-draw-picture)
+(require 'asm-blox-draw-view)
 (require 'asm-blox-run-data)
 
 (defface asm-blox-current-instruction '((t :inherit highlight))

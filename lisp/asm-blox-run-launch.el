@@ -9,8 +9,19 @@
 
 ;;; Code:
 
-(require 'asm-blox-run-mode)
+(require 'asm-blox-api-language)
+(require 'asm-blox-api-machine)
+(require 'asm-blox-api-puzzle)
+(require 'asm-blox-board-edit)
+(require 'asm-blox-board-state)
 (require 'asm-blox-board-visit)
+(require 'asm-blox-core)
+(require 'asm-blox-draw-view)
+(require 'asm-blox-run-data)
+(require 'asm-blox-run-mode)
+(require 'asm-blox-run-view)
+(require 'asm-blox-save-file)
+(require 'asm-blox-score-win)
 
 (defconst asm-blox--runs-kept 3
   "How many runs of one board are kept, apart from those on show.")

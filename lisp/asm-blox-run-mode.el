@@ -10,9 +10,18 @@
 ;;; Code:
 
 (require 'easymenu)
+(require 'asm-blox-api-machine)
+(require 'asm-blox-api-puzzle)
 (require 'asm-blox-board-assist)
 (require 'asm-blox-board-edit)
+(require 'asm-blox-board-state)
+(require 'asm-blox-core)
+(require 'asm-blox-draw-faces)
+(require 'asm-blox-draw-view)
+(require 'asm-blox-run-data)
+(require 'asm-blox-run-grid)
 (require 'asm-blox-run-view)
+(require 'asm-blox-score-win)
 
 (defcustom asm-blox-multi-step-ct 10
   "How many ticks `asm-blox-execution-multi-step' runs."

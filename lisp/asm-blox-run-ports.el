@@ -10,8 +10,11 @@
 
 ;;; Code:
 
-(require 'asm-blox-draw-picture)
 (require 'asm-blox-api-puzzle)
+(require 'asm-blox-core)
+(require 'asm-blox-draw-faces)
+(require 'asm-blox-draw-picture)
+(require 'asm-blox-draw-view)
 (require 'asm-blox-run-data)
 
 ;;;; Lanes

@@ -9,7 +9,10 @@
 
 ;;; Code:
 
+(require 'asm-blox-core)
+(require 'asm-blox-draw-faces)
 (require 'asm-blox-draw-picture)
+(require 'asm-blox-draw-view)
 (require 'asm-blox-run-data)
 
 (defconst asm-blox--timeline-width 60

@@ -9,6 +9,9 @@
 
 ;;; Code:
 
+(require 'asm-blox-draw-faces)
+(require 'asm-blox-draw-grid)
+(require 'asm-blox-draw-view)
 (require 'asm-blox-run-data)
 (require 'asm-blox-score-win)
 

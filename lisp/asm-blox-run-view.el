@@ -10,10 +10,17 @@
 
 ;;; Code:
 
+(require 'asm-blox-api-language)
+(require 'asm-blox-api-machine)
+(require 'asm-blox-core)
+(require 'asm-blox-draw-faces)
+(require 'asm-blox-draw-view)
+(require 'asm-blox-run-data)
 (require 'asm-blox-run-grid)
 (require 'asm-blox-run-ports)
 (require 'asm-blox-run-profile)
 (require 'asm-blox-run-status)
+(require 'asm-blox-score-win)
 
 (defvar-local asm-blox--run nil
   "The run that this buffer shows.")

@@ -11,6 +11,8 @@
 
 (require 'subr-x)
 (require 'asm-blox-api-catalog)
+(require 'asm-blox-api-language)
+(require 'asm-blox-core)
 (require 'asm-blox-draw-grid)
 
 (defconst asm-blox--name-regexp "[[:alnum:] -]+"

@@ -12,8 +12,12 @@
 
 (require 'cl-lib)
 (require 'subr-x)
-(require 'asm-blox-save-progress)
+(require 'asm-blox-api-catalog)
 (require 'asm-blox-api-puzzle)
+(require 'asm-blox-core)
+(require 'asm-blox-draw-faces)
+(require 'asm-blox-save-file)
+(require 'asm-blox-save-progress)
 
 (cl-defstruct (asm-blox--save (:constructor asm-blox--make-save (file kind number))
                               (:copier nil))

@@ -17,6 +17,8 @@
 (require 'seq)
 (require 'subr-x)
 (require 'asm-blox-api-catalog)
+(require 'asm-blox-core)
+(require 'asm-blox-draw-grid)
 (require 'asm-blox-save-file)
 
 (defconst asm-blox--progress-version 1

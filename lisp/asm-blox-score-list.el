@@ -12,9 +12,15 @@
 
 (require 'easymenu)
 (require 'tabulated-list)
+(require 'asm-blox-api-catalog)
+(require 'asm-blox-api-puzzle)
 (require 'asm-blox-board-state)
-(require 'asm-blox-save-folder)
+(require 'asm-blox-core)
 (require 'asm-blox-draw-view)
+(require 'asm-blox-native-load)
+(require 'asm-blox-save-file)
+(require 'asm-blox-save-folder)
+(require 'asm-blox-save-progress)
 
 (defconst asm-blox--list-buffer-name "*asm-blox*"
   "The name of the buffer that lists the puzzles.")

@@ -9,8 +9,16 @@
 
 ;;; Code:
 
-(require 'asm-blox-score-list)
+(require 'asm-blox-api-language)
+(require 'asm-blox-api-puzzle)
+(require 'asm-blox-core)
+(require 'asm-blox-draw-faces)
 (require 'asm-blox-draw-picture)
+(require 'asm-blox-draw-view)
+(require 'asm-blox-save-file)
+(require 'asm-blox-save-folder)
+(require 'asm-blox-save-progress)
+(require 'asm-blox-score-list)
 
 (defconst asm-blox--score-buffer-name "*asm-blox score*"
   "The name of the buffer that shows the outcome of a verification.")

@@ -16,14 +16,16 @@
 
 ;;; Code:
 
+(require 'asm-blox-api-game)
+(require 'asm-blox-api-judge)
+(require 'asm-blox-api-machine)
+(require 'asm-blox-api-puzzle)
+(require 'asm-blox-arcade-launch)
 (require 'asm-blox-author)
 (require 'asm-blox-batch)
-(require 'asm-blox-save-file)
-(require 'asm-blox-run-launch)
-(require 'asm-blox-api-machine)
 (require 'asm-blox-mode)
-(require 'asm-blox-arcade-launch)
-(require 'asm-blox-api-puzzle)
+(require 'asm-blox-run-launch)
+(require 'asm-blox-save-file)
 
 (autoload 'asm-blox-manual "asm-blox-manual" "Show the manual of asm-blox in Info." t)
 
