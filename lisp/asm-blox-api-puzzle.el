@@ -1,10 +1,10 @@
-;;; asm-blox-api-puzzle.el --- Puzzles, their cases and verification  -*- lexical-binding: t; -*-
+;;; asm-blox-api-puzzle.el --- Puzzles and their cases  -*- lexical-binding: t; -*-
 
 ;; SPDX-License-Identifier: GPL-3.0-or-later
 
 ;;; Commentary:
 
-;; The public face of the judge.
+;; What scripts may ask about a puzzle.
 
 ;;; Code:
 
@@ -49,44 +49,6 @@ It is the same on every machine and in every release, and has these keys.
 :screen   (:name :row :col :width :height :target COLOURS), row by row
 :frames   (:input INDEX :ticks N), in a game"
   (asm-blox--native puzzle-case (asm-blox--puzzle-handle name) seed))
-
-(defun asm-blox-live-case (name seed)
-  "Return a case for playing the game NAME with `asm-blox-feed'.
-It is that of SEED, with no keys yet and outputs that accept anything."
-  (asm-blox--native live-case (asm-blox--puzzle-handle name) seed))
-
-(defun asm-blox-scene (name machine &optional frame)
-  "Return the picture of the game NAME as MACHINE answered it.
-FRAME counts from 0, and defaults to the latest.  The result is
-\(:width W :height H :pixels COLOURS :outputs VALUES), with the colours,
-0 to 7, row by row; or nil if the frame has not been answered."
-  (asm-blox--native scene (asm-blox--puzzle-handle name) machine frame))
-
-(defun asm-blox-verify (name cells &rest options)
-  "Judge CELLS as a solution of the puzzle NAME, and return a report.
-OPTIONS are these keywords, each followed by its value.
-
-:cases      how many cases to run (100)
-:seed       the seed of the first (1); the others count upward
-:max-ticks  the tick limit of each (100,000)
-:jobs       how many cores to use (all)
-:progress   a function, called now and then with the number of cases done
-:spread     non-nil adds [(:ticks 90 :cases 100) ...] to a passed report
-
-The report has :puzzle, :status and :cases, the number that passed.  A
-pass adds :total-ticks and (:score (:ticks N :cells N :instructions N)).
-Anything else adds a :failure.  That is the :error of `asm-blox-state'
-with the :seed and :tick of the lowest seed that fails; or, for the
-status `compile-error', the first error.  Any warnings and errors of
-the compiler are in :diagnostics."
-  (asm-blox--native verify (asm-blox--puzzle-handle name) cells options))
-
-(defun asm-blox--score-text (score)
-  "Return SCORE, the :score of a report, in words."
-  (format "%s, %s, %s"
-          (asm-blox--count (plist-get score :ticks) "tick")
-          (asm-blox--count (plist-get score :cells) "cell")
-          (asm-blox--count (plist-get score :instructions) "instruction")))
 
 (defun asm-blox-check-puzzle (file)
   "Check the puzzle FILE over many seeds, and return a vector of its problems.

@@ -11,9 +11,9 @@
 ;;; Code:
 
 (require 'cl-lib)
+(require 'asm-blox-api-game)
 (require 'asm-blox-api-language)
 (require 'asm-blox-api-machine)
-(require 'asm-blox-api-puzzle)
 
 (defconst asm-blox--painting-frames 100
   "How many frames the painting of a screen lasts, at most.")

@@ -10,11 +10,11 @@
 ;;; Code:
 
 (require 'asm-blox-api-catalog)
+(require 'asm-blox-api-judge)
 (require 'asm-blox-api-language)
 (require 'asm-blox-api-machine)
 (require 'asm-blox-api-puzzle)
 (require 'asm-blox-core)
-(require 'asm-blox-draw-faces)
 (require 'asm-blox-draw-grid)
 (require 'asm-blox-save-file)
 

@@ -16,7 +16,6 @@
 (require 'asm-blox-api-puzzle)
 (require 'asm-blox-batch-verify)
 (require 'asm-blox-core)
-(require 'asm-blox-draw-faces)
 (require 'asm-blox-native-load)
 
 (defconst asm-blox--batch-options

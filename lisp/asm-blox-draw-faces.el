@@ -8,6 +8,8 @@
 
 ;;; Code:
 
+(require 'asm-blox-core)
+
 
 (defgroup asm-blox-faces nil
   "Faces of asm-blox."

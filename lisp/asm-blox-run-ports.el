@@ -10,7 +10,7 @@
 
 ;;; Code:
 
-(require 'asm-blox-api-puzzle)
+(require 'asm-blox-api-game)
 (require 'asm-blox-core)
 (require 'asm-blox-draw-faces)
 (require 'asm-blox-draw-picture)

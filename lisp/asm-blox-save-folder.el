@@ -13,9 +13,8 @@
 (require 'cl-lib)
 (require 'subr-x)
 (require 'asm-blox-api-catalog)
-(require 'asm-blox-api-puzzle)
+(require 'asm-blox-api-judge)
 (require 'asm-blox-core)
-(require 'asm-blox-draw-faces)
 (require 'asm-blox-save-file)
 (require 'asm-blox-save-progress)
 

@@ -9,8 +9,8 @@
 
 ;;; Code:
 
+(require 'asm-blox-api-judge)
 (require 'asm-blox-api-language)
-(require 'asm-blox-api-puzzle)
 (require 'asm-blox-core)
 (require 'asm-blox-draw-faces)
 (require 'asm-blox-draw-picture)

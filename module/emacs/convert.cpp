@@ -140,7 +140,7 @@ Lisp case_to_lisp(Env env, const Case& task) {
 
 Lisp diagnostic_to_lisp(Env env, const Diagnostic& diagnostic) {
   return Plist(env)
-      .add(":severity", Symbol{diagnostic.severity == Severity::kError ? "error" : "warning"})
+      .add(":severity", symbol_for(diagnostic.severity, {"note", "warning", "error"}))
       .add(":cell", diagnostic.cell.index())
       .add(":line", diagnostic.place.line)
       .add(":column", diagnostic.place.column)

@@ -167,8 +167,8 @@ TEST_CASE("A seed gives the same case in every release") {
   }
 }
 
-Verdict judge(const std::string& json, const std::string& code, const VerifyOptions& trial) {
-  return verify(*puzzle_from(json), board_of({{0, code}}), trial, [](std::int64_t) {});
+Verdict judge(const std::string& json, const std::string& code, const VerifyOptions& options) {
+  return verify(*puzzle_from(json), board_of({{0, code}}), options, [](std::int64_t) {});
 }
 
 const char* const kEcho = "(send left (up))";

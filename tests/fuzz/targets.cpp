@@ -6,6 +6,7 @@
 #include "puzzle/picture.h"
 #include "puzzle/puzzle_file.h"
 #include "puzzle/review.h"
+#include "vm/inspect.h"
 
 namespace asm_blox {
 namespace {

@@ -30,7 +30,7 @@
   "Fill the temporary package."
   (asm-blox--require-module)
   (make-directory (asm-blox-build-test--file "package/lisp") t)
-  (dolist (library '("core" "cache" "build" "module"))
+  (dolist (library '("core" "native-cache" "native-build" "native-load"))
     (copy-file (asm-blox--package-file (format "lisp/asm-blox-%s.el" library))
                (asm-blox-build-test--file "package/lisp/")))
   (asm-blox-build-test--write
@@ -56,7 +56,7 @@ add_custom_target(asm-blox-native
      :name "emacs" :buffer (generate-new-buffer "emacs") :sentinel #'ignore
      :connection-type 'pipe :stderr (get-buffer-create " *asm-blox-build-test*")
      :command (list (expand-file-name invocation-name invocation-directory)
-                    "-Q" "--batch" "-L" "package/lisp" "-l" "asm-blox-module" "--eval"
+                    "-Q" "--batch" "-L" "package/lisp" "-l" "asm-blox-native-load" "--eval"
                     (prin1-to-string
                      `(progn (setq asm-blox-cache-directory (expand-file-name "cache"))
                              (prin1 (condition-case failure (progn ,@forms)
@@ -184,12 +184,12 @@ add_custom_target(asm-blox-native
 (ert-deftest asm-blox-build-asks-for-a-restart-after-an-upgrade ()
   (asm-blox-build-test--with-package
     (should (string-prefix-p "cache/" (asm-blox-build-test--load '(asm-blox--require-module)
-                                                                 '(load "asm-blox-module"))))
+                                                                 '(load "asm-blox-native-load"))))
     (should (string-match-p
              "Restart Emacs"
              (asm-blox-build-test--load '(asm-blox--require-module)
                                         '(write-region "" nil "package/module/new.hpp")
-                                        '(load "asm-blox-module"))))))
+                                        '(load "asm-blox-native-load"))))))
 
 ;;;; Failing
 

@@ -25,7 +25,7 @@
   "Return the process of another Emacs, which is to run FORM on this save folder."
   (start-process "emacs" nil (expand-file-name invocation-name invocation-directory)
                  "-Q" "--batch" "-L" (file-name-directory (locate-library "asm-blox-save-progress"))
-                 "-l" "asm-blox-progress" "--eval"
+                 "-l" "asm-blox-save-progress" "--eval"
                  (prin1-to-string `(let ((asm-blox-save-directory-name
                                           ,asm-blox-save-directory-name))
                                      ,form))))
