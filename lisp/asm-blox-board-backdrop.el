@@ -1,14 +1,14 @@
-;;; asm-blox-board-backdrop.el --- Put the frame around a cell, and take it off  -*- lexical-binding: t; -*-
+;;; asm-blox-board-backdrop.el --- The drawn board round the current cell  -*- lexical-binding: t; -*-
 
 ;; SPDX-License-Identifier: GPL-3.0-or-later
 
 ;;; Commentary:
 
-;; The frame is all of the drawn board but the text of the current cell.
+;; The backdrop is all of the drawn board but the text of the current cell.
 ;; Between commands it is read-only text in the buffer.  For a command it is
 ;; peeled off, which leaves the cell's characters, markers and overlays as a
 ;; small buffer of their own.  Should Emacs redisplay meanwhile, as it does
-;; for a prompt, overlay strings stand in for the frame.
+;; for a prompt, overlay strings stand in for the backdrop.
 
 ;;; Code:
 
@@ -19,15 +19,15 @@
 (require 'asm-blox-draw-grid)
 
 (defvar-local asm-blox--spans nil
-  "The markers (START . END) of each line of the current cell in the frame.
-It is nil while the frame is off.")
+  "The markers (START . END) of each line of the current cell in the backdrop.
+It is nil while the backdrop is off.")
 
-(defvar-local asm-blox--frames nil
-  "The frames drawn for the current cell, each (KEY LAYOUT . PIECES).
+(defvar-local asm-blox--backdrops nil
+  "The backdrops drawn for the current cell, each (KEY LAYOUT . PIECES).
 Typing seldom needs a new one.  Any other change must empty this list.")
 
 (defvar-local asm-blox--scrolled-windows nil
-  "Each (WINDOW . LINES) that was scrolled down when the frame came off.")
+  "Each (WINDOW . LINES) that was scrolled down when the backdrop came off.")
 
 (defvar-local asm-blox--display-overlays nil
   "The overlays that were made for the last redisplay.")
@@ -42,18 +42,18 @@ Typing seldom needs a new one.  Any other change must empty this list.")
   "Each (FACE . SYMBOL) that `asm-blox--category' has made.")
 
 (defun asm-blox--category (face)
-  "Return the category of text for a part of the frame in FACE.
+  "Return the category of text for a part of the backdrop in FACE.
 It is read-only, and white space to whatever parses the buffer between
-commands.  Every key copies the frame's properties, so they are but one."
+commands.  Every key copies the backdrop's properties, so they are but one."
   (or (cdr (assoc face asm-blox--categories))
-      (let ((category (make-symbol "asm-blox-frame")))
+      (let ((category (make-symbol "asm-blox-backdrop")))
         (setplist category `(face ,face syntax-table ,(string-to-syntax " ")
                                   ,@asm-blox--newline-properties))
         (push (cons face category) asm-blox--categories)
         category)))
 
-(defun asm-blox--frame-face (text start end)
-  "Return the face in the frame of the run from START to END of the string TEXT."
+(defun asm-blox--backdrop-face (text start end)
+  "Return the face in the backdrop of the run from START to END of the string TEXT."
   (let ((face (get-text-property start 'face text)))
     (if (or (not face)
             ;; Dim parentheses set off the current cell, and leave fewer runs to copy.
@@ -62,7 +62,7 @@ commands.  Every key copies the frame's properties, so they are but one."
       face)))
 
 (defun asm-blox--seal (text)
-  "Make the string TEXT a part of the frame, keeping its faces, and return it."
+  "Make the string TEXT a part of the backdrop, keeping its faces, and return it."
   (let ((from 0) (start 0) (face 'asm-blox-frame) (help nil))
     (cl-flet ((seal-run ()
                 (set-text-properties from start
@@ -71,7 +71,7 @@ commands.  Every key copies the frame's properties, so they are but one."
                                      text)))
       (while (< start (length text))
         (let* ((end (or (next-property-change start text) (length text)))
-               (next (asm-blox--frame-face text start end)))
+               (next (asm-blox--backdrop-face text start end)))
           (unless (eq next face)
             (seal-run)
             (setq from start face next help (get-text-property start 'help-echo text)))
@@ -107,10 +107,10 @@ commands.  Every key copies the frame's properties, so they are but one."
      ;; Auto-saving stops in a buffer that seems to have shrunk a lot.
      (setq buffer-saved-size 0)))
 
-;;;; The pieces of a frame
+;;;; The pieces of a backdrop
 
 (defun asm-blox--left-piece (above left)
-  "Return the strings ABOVE and then LEFT, as the frame before a line of a cell."
+  "Return the strings ABOVE and then LEFT, as the backdrop before a line of a cell."
   (let ((piece (asm-blox--seal (apply #'concat (append above (list left))))))
     ;; Text can go in after its last bar, but not before the top of the buffer.
     (put-text-property (1- (length piece)) (length piece) 'rear-nonsticky t piece)
@@ -118,7 +118,7 @@ commands.  Every key copies the frame's properties, so they are but one."
       (put-text-property 0 1 'front-sticky '(read-only) piece))
     piece))
 
-(defun asm-blox--cut-frame (lines layout)
+(defun asm-blox--cut-backdrop (lines layout)
   "Return (LEFT . RIGHT) for each line of the current cell, cut out of LINES.
 LINES are drawn in LAYOUT.  The first LEFT has all that is above the
 cell, and the last RIGHT all that is below its text."
@@ -138,19 +138,19 @@ cell, and the last RIGHT all that is below its text."
                                         (cons "\n" (mapcan (lambda (line) (list line "\n"))
                                                            lines)))))))))
 
-(defun asm-blox--frame-pieces ()
-  "Return the pieces of `asm-blox--cut-frame' for the board as it is now."
+(defun asm-blox--backdrop-pieces ()
+  "Return the pieces of `asm-blox--cut-backdrop' for the board as it is now."
   (let* ((key (list (asm-blox--line-count (aref asm-blox--cells asm-blox--cell))
                     (asm-blox--border-face asm-blox--cell)
                     (car (asm-blox--offered-code))))
-         (frame (or (assoc key asm-blox--frames)
+         (backdrop (or (assoc key asm-blox--backdrops)
                     (let ((layout (asm-blox--choose-layout)))
                       (car (push (cl-list* key layout
-                                           (asm-blox--cut-frame (asm-blox--draw-board layout)
+                                           (asm-blox--cut-backdrop (asm-blox--draw-board layout)
                                                                 layout))
-                                 asm-blox--frames))))))
-    (setq asm-blox--layout (cadr frame))
-    (cddr frame)))
+                                 asm-blox--backdrops))))))
+    (setq asm-blox--layout (cadr backdrop))
+    (cddr backdrop)))
 
 (defun asm-blox--padding ()
   "Move from the start of a line to its end, and return its padding."
@@ -162,14 +162,14 @@ cell, and the last RIGHT all that is below its text."
 
 ;;;; On and off
 
-(defun asm-blox--put-frame-on ()
-  "Draw the frame around the text of the buffer, which is the current cell's."
+(defun asm-blox--put-backdrop-on ()
+  "Draw the backdrop around the text of the buffer, which is the current cell's."
   (asm-blox--remove-display-overlays)
   (asm-blox--redrawing
     (asm-blox--decorate asm-blox--cell)
     (save-excursion
       (goto-char (point-min))
-      (setq asm-blox--spans (mapcar #'asm-blox--frame-line (asm-blox--frame-pieces)))))
+      (setq asm-blox--spans (mapcar #'asm-blox--backdrop-line (asm-blox--backdrop-pieces)))))
   (dolist (window (get-buffer-window-list nil nil t))
     (set-window-start window
                       (save-excursion
@@ -178,7 +178,7 @@ cell, and the last RIGHT all that is below its text."
                         (point))
                       'noforce)))
 
-(defun asm-blox--frame-line (pieces)
+(defun asm-blox--backdrop-line (pieces)
   "Put PIECES around the line at point, move past it, and return its span."
   (let ((padding (save-excursion (asm-blox--padding))))
     (insert-before-markers (car pieces))
@@ -190,14 +190,14 @@ cell, and the last RIGHT all that is below its text."
         (forward-char))
       (cons start (copy-marker end t)))))
 
-(defun asm-blox--take-frame-off ()
+(defun asm-blox--take-backdrop-off ()
   "Delete all but the text of the current cell."
   (asm-blox--remove-display-overlays)
   (setq asm-blox--scrolled-windows
         (mapcar (lambda (window) (cons window (count-lines (point-min) (window-start window))))
                 (get-buffer-window-list nil nil t)))
   (asm-blox--redrawing
-    (if (not (asm-blox--frame-intact-p))
+    (if (not (asm-blox--backdrop-intact-p))
         (progn (erase-buffer) (insert (aref asm-blox--cells asm-blox--cell)))
       (delete-region (point-min) (caar asm-blox--spans))
       (cl-loop for ((_ . end) next) on asm-blox--spans
@@ -205,9 +205,9 @@ cell, and the last RIGHT all that is below its text."
                do (when next (delete-region (1+ newline) (car next)))
                (delete-region end (or newline (point-max)))))
     (set-text-properties (point-min) (point-max) nil))
-  (asm-blox--forget-frame))
+  (asm-blox--forget-backdrop))
 
-(defun asm-blox--forget-frame ()
+(defun asm-blox--forget-backdrop ()
   "Drop `asm-blox--spans', whose markers would slow every later change."
   (pcase-dolist (`(,start . ,end) asm-blox--spans)
     (set-marker start nil)
@@ -218,8 +218,8 @@ cell, and the last RIGHT all that is below its text."
   "Return where the line of POSITION ends."
   (save-excursion (goto-char position) (line-end-position)))
 
-(defun asm-blox--frame-intact-p ()
-  "Return nil if Lisp, ignoring that it is read-only, has cut into the frame."
+(defun asm-blox--backdrop-intact-p ()
+  "Return nil if Lisp, ignoring that it is read-only, has cut into the backdrop."
   (cl-loop for ((start . end) next) on asm-blox--spans
            always (and (eql (char-before start) ?│)
                        (memq (char-after end) '(?\s ?│))
@@ -227,18 +227,18 @@ cell, and the last RIGHT all that is below its text."
 
 (defun asm-blox--text-in-buffer (&optional from to)
   "Return the text of the current cell as the buffer has it now.
-Within the frame, FROM and TO can limit it to the part between them."
+Within the backdrop, FROM and TO can limit it to the part between them."
   (save-restriction
     (widen)
     (cond ((not asm-blox--spans)
            (buffer-substring-no-properties (point-min) (point-max)))
-          ((asm-blox--frame-intact-p)
+          ((asm-blox--backdrop-intact-p)
            (mapconcat (lambda (span) (buffer-substring-no-properties (car span) (cdr span)))
                       (asm-blox--spans-between (or from (point-min)) (or to (point-max)))
                       "\n"))
           (t (aref asm-blox--cells asm-blox--cell)))))
 
-;;;; Positions within the frame
+;;;; Positions within the backdrop
 
 (defun asm-blox--spans-between (from to)
   "Return the parts of `asm-blox--spans' that are between FROM and TO."
@@ -247,7 +247,7 @@ Within the frame, FROM and TO can limit it to the part between them."
            collect (cons (max start from) (min end to))))
 
 (defun asm-blox--in-current-cell-p (position)
-  "Return non-nil if POSITION is in the current cell's text, within the frame."
+  "Return non-nil if POSITION is in the current cell's text, within the backdrop."
   (cl-loop for (start . end) in asm-blox--spans thereis (<= start position end)))
 
 (defun asm-blox--place (position)
@@ -271,7 +271,7 @@ Within the frame, FROM and TO can limit it to the part between them."
     (1+ offset)))
 
 (defun asm-blox--filter-substring (filter from to delete)
-  "Leave the frame out of what FILTER, with DELETE, copies between FROM and TO.
+  "Leave the backdrop out of what FILTER, with DELETE, copies between FROM and TO.
 This is for the selection, which Emacs takes after the command."
   (if (and (not delete) (asm-blox--in-current-cell-p from) (asm-blox--in-current-cell-p to))
       (asm-blox--text-in-buffer (min from to) (max from to))
@@ -287,15 +287,15 @@ This is for the selection, which Emacs takes after the command."
     (push overlay asm-blox--display-overlays)))
 
 (defun asm-blox--remove-display-overlays ()
-  "Undo `asm-blox--imitate-frame' and `asm-blox--confine-overlays'."
+  "Undo `asm-blox--imitate-backdrop' and `asm-blox--confine-overlays'."
   (mapc #'delete-overlay asm-blox--display-overlays)
   (pcase-dolist (`(,overlay . ,face) asm-blox--muted-overlays)
     (overlay-put overlay 'face face))
   (setq asm-blox--display-overlays nil
         asm-blox--muted-overlays nil))
 
-(defun asm-blox--imitate-frame ()
-  "Show the frame, which is off, as overlay strings around the buffer's text."
+(defun asm-blox--imitate-backdrop ()
+  "Show the backdrop, which is off, as overlay strings around the buffer's text."
   (let ((asm-blox--cells (asm-blox--vector-with asm-blox--cells asm-blox--cell
                                                 (asm-blox--text-in-buffer))))
     (save-restriction
@@ -304,7 +304,7 @@ This is for the selection, which Emacs takes after the command."
         (asm-blox--decorate asm-blox--cell))
       (save-excursion
         (goto-char (point-min))
-        (pcase-dolist (`(,left . ,right) (asm-blox--frame-pieces))
+        (pcase-dolist (`(,left . ,right) (asm-blox--backdrop-pieces))
           (let* ((start (point))
                  (right (concat (asm-blox--padding) right)))
             (put-text-property 0 1 'cursor t right)
@@ -313,7 +313,7 @@ This is for the selection, which Emacs takes after the command."
 
 (defun asm-blox--confine-overlays ()
   "Keep the faces of overlays, such as the region's, inside the current cell.
-Between two of its lines lies a stretch of frame, which they would cover."
+Between two of its lines lies a stretch of backdrop, which they would cover."
   (dolist (overlay (overlays-in (caar asm-blox--spans) (cdar (last asm-blox--spans))))
     (when-let* ((face (overlay-get overlay 'face))
                 ((asm-blox--in-current-cell-p (overlay-start overlay)))

@@ -5,7 +5,7 @@
 ;;; Commentary:
 
 ;; The one mechanism behind editing.  Before a command the cell at point is
-;; opened; after it the draft is committed and the frame drawn again.  No
+;; opened; after it the draft is committed and the backdrop drawn again.  No
 ;; command has to know, since each sees an ordinary small buffer.
 
 ;;; Code:
@@ -56,7 +56,7 @@ A command may end in any buffer, so this cannot be local.")
 (defun asm-blox--follow-point ()
   "Make the cell at point current, and put point into its text.
 An active region stays in the cell of its mark.  Return nil, having done
-nothing, if there is no such cell.  The frame must be on."
+nothing, if there is no such cell.  The backdrop must be on."
   (let ((anchor (if (and (region-active-p) (mark)) (mark) (point))))
     (or (and (asm-blox--in-current-cell-p anchor) (asm-blox--in-current-cell-p (point)))
         (pcase (asm-blox--place anchor)
@@ -146,16 +146,16 @@ nothing, if there is no such cell.  The frame must be on."
     (let ((size (asm-blox--measure-window (or (get-buffer-window) window))))
       (unless (equal size asm-blox--window-size)
         (setq asm-blox--window-size size
-              asm-blox--frames nil)
+              asm-blox--backdrops nil)
         (when asm-blox--spans
           (asm-blox--redraw-board))))
     (if asm-blox--spans
         (asm-blox--confine-overlays)
-      (asm-blox--imitate-frame))))
+      (asm-blox--imitate-backdrop))))
 
 (defun asm-blox--after-showing (window)
   "Scroll WINDOW, which has just come to show this board, to its top."
-  ;; The start that a window remembers was taken while the frame was off.
+  ;; The start that a window remembers was taken while the backdrop was off.
   (with-current-buffer (window-buffer window)
     (set-window-start window (point-min) 'noforce)))
 
@@ -167,7 +167,7 @@ nothing, if there is no such cell.  The frame must be on."
   (add-hook 'pre-redisplay-functions #'asm-blox--before-redisplay 90 t)
   (add-hook 'window-buffer-change-functions #'asm-blox--after-showing nil t)
   (add-function :around (local 'filter-buffer-substring-function) #'asm-blox--filter-substring)
-  ;; Line motion must not see the overlays that imitate the frame.
+  ;; Line motion must not see the overlays that imitate the backdrop.
   (setq-local line-move-visual nil
               line-move-ignore-invisible nil
               undo-limit most-positive-fixnum

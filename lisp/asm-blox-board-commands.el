@@ -164,7 +164,7 @@ This is the `next-error-function' of a board."
 
 (defun asm-blox--call-in-cell (function)
   "Call FUNCTION with the analysis of the cell at point, in a copy of that cell.
-Timers need this, as they run while the frame is on.  Outside the cells,
+Timers need this, as they run while the backdrop is on.  Outside the cells,
 return nil."
   (pcase (and asm-blox--cells (asm-blox--place (point)))
     (`(,cell . ,offset)

@@ -4,7 +4,7 @@
 
 ;;; Commentary:
 
-;; While the frame is off, the buffer's text is a draft of the current cell.
+;; While the backdrop is off, the buffer's text is a draft of the current cell.
 ;; To commit it is to store it in the board if it fits, and otherwise to put
 ;; the old text back.  Undo works on snapshots of the whole board, since
 ;; Emacs's own records would apply to whichever cell is current later.
@@ -25,8 +25,8 @@
 (defvar-local asm-blox--scrolled-from nil
   "The offset that point had in the current cell before the window was scrolled.")
 
-(defvar asm-blox--frame-change-functions nil
-  "Functions that wrap the frame's coming off or going on.
+(defvar asm-blox--backdrop-change-functions nil
+  "Functions that wrap the backdrop's coming off or going on.
 This is an abnormal hook.  Each function is called before the change,
 and returns nil or a function to call after it.")
 
@@ -48,10 +48,10 @@ and returns nil or a function to call after it.")
                     overlay))
                 (aref asm-blox--breakpoints asm-blox--cell))))
 
-(defun asm-blox--change-frame (change)
-  "Call CHANGE, which takes the frame off or puts it on."
+(defun asm-blox--change-backdrop (change)
+  "Call CHANGE, which takes the backdrop off or puts it on."
   (let (afterward)
-    (run-hook-wrapped 'asm-blox--frame-change-functions
+    (run-hook-wrapped 'asm-blox--backdrop-change-functions
                       (lambda (function) (push (funcall function) afterward) nil))
     (funcall change)
     (mapc #'funcall (delq nil afterward))))
@@ -59,7 +59,7 @@ and returns nil or a function to call after it.")
 (defun asm-blox--open-cell ()
   "Leave only the text of the current cell in the buffer, and commit it."
   (when asm-blox--spans
-    (asm-blox--change-frame #'asm-blox--take-frame-off)
+    (asm-blox--change-backdrop #'asm-blox--take-backdrop-off)
     (setq asm-blox--before-draft (list (point) (mark t) mark-active)))
   (asm-blox--commit))
 
@@ -67,7 +67,7 @@ and returns nil or a function to call after it.")
   "Commit the draft, if there is one, and draw the whole board."
   (unless asm-blox--spans
     (asm-blox--commit)
-    (asm-blox--change-frame #'asm-blox--put-frame-on)))
+    (asm-blox--change-backdrop #'asm-blox--put-backdrop-on)))
 
 (defun asm-blox--require-board ()
   "Signal a `user-error' unless the current buffer is a board."
@@ -77,23 +77,23 @@ and returns nil or a function to call after it.")
 (defun asm-blox--call-with-open-cell (function)
   "Call FUNCTION as the body of `asm-blox--with-open-cell'."
   (asm-blox--require-board)
-  (let ((framed asm-blox--spans))
+  (let ((closed asm-blox--spans))
     (asm-blox--open-cell)
     (unwind-protect
         (save-current-buffer (funcall function))
-      (when (and framed asm-blox--cells)
+      (when (and closed asm-blox--cells)
         (asm-blox--close-cell)))))
 
 (defmacro asm-blox--with-open-cell (&rest body)
   "Run BODY with only the text of the current cell in the buffer.
-If the frame was on, draw it again afterward."
+If the backdrop was on, draw it again afterward."
   (declare (indent 0) (debug t))
   `(asm-blox--call-with-open-cell (lambda () ,@body)))
 
 (defun asm-blox--redraw-board ()
   "Draw the board again, after a change to anything but its cells."
   (asm-blox--with-open-cell
-    (setq asm-blox--frames nil)))
+    (setq asm-blox--backdrops nil)))
 
 (defun asm-blox--replace-text (text)
   "Make TEXT the text of the buffer, moving as few markers as possible."
@@ -102,7 +102,7 @@ If the frame was on, draw it again afterward."
 
 (defun asm-blox--show-cell (cell offset)
   "Make CELL current, with its text in the buffer and point at OFFSET.
-The frame must be off."
+The backdrop must be off."
   (asm-blox--redrawing
     (if (and (= cell asm-blox--cell) (> (buffer-size) 0))
         (asm-blox--replace-text (aref asm-blox--cells cell))
@@ -111,7 +111,7 @@ The frame must be off."
   (unless (= cell asm-blox--cell)
     (deactivate-mark)
     (set-marker (mark-marker) nil)
-    (setq mark-active nil mark-ring nil asm-blox--frames nil asm-blox--cell cell))
+    (setq mark-active nil mark-ring nil asm-blox--backdrops nil asm-blox--cell cell))
   (goto-char (1+ offset))
   (setq asm-blox--scrolled-from nil)
   (dolist (window (get-buffer-window-list nil nil t))
@@ -146,14 +146,14 @@ The frame must be off."
   (asm-blox--update-modified))
 
 (defun asm-blox--restore (snapshot)
-  "Give the board the state of SNAPSHOT.  The frame must be off."
+  "Give the board the state of SNAPSHOT.  The backdrop must be off."
   (pcase-let ((`(,cells ,breakpoints ,cell ,offset) snapshot))
     ;; Breakpoints are no edits: in a cell that stays as it is, they stay too.
     (setq asm-blox--breakpoints
           (cl-map 'vector (lambda (old new kept restored) (if (eq old new) kept restored))
                   asm-blox--cells cells asm-blox--breakpoints breakpoints)
           asm-blox--cells cells
-          asm-blox--frames nil)
+          asm-blox--backdrops nil)
     (asm-blox--show-cell cell offset)))
 
 (defun asm-blox--undo-change (before after)
@@ -281,7 +281,7 @@ Return non-nil if there were any."
       (let ((others (remq start (aref asm-blox--breakpoints cell))))
         (setq asm-blox--breakpoints (asm-blox--vector-with asm-blox--breakpoints cell
                                                            (if on (cons start others) others))
-              asm-blox--frames nil))
+              asm-blox--backdrops nil))
       (asm-blox--begin-draft))))
 
 (provide 'asm-blox-board-edit)

@@ -4,7 +4,7 @@
 
 ;;; Commentary:
 
-;; The panel has two parts.  The brief (title, description, hints and bans)
+;; The statement has two parts.  The brief (title, description, hints and bans)
 ;; stays on a small screen; the details (ports and example) may scroll off.
 
 ;;; Code:
@@ -74,7 +74,7 @@
              "This board is empty, but its %s copy has code: \\[asm-blox-restore-code] restores it")
             (car offer))))
 
-(defun asm-blox--panel-brief ()
+(defun asm-blox--statement-brief ()
   "Return the title, description, bans and hints, as a list of paragraphs."
   (let* ((puzzle asm-blox--shown-puzzle)
          (hints (asm-blox--hints))
@@ -110,7 +110,7 @@
                     (asm-blox--decoration-lines example))))))
   (cdr asm-blox--example))
 
-(defun asm-blox--panel-details (width)
+(defun asm-blox--statement-details (width)
   "Return the ports, as lines that fit WIDTH, and the worked example."
   (let ((puzzle asm-blox--shown-puzzle)
         (example (asm-blox--example-lines)))
@@ -130,16 +130,16 @@
     (font-lock-fillin-text-property 0 (length copy) 'face 'default copy)
     copy))
 
-(defun asm-blox--board-panel (width)
-  "Return (BRIEF . LINES) for a panel of WIDTH.
+(defun asm-blox--statement (width)
+  "Return (BRIEF . LINES) for a statement of WIDTH.
 BRIEF is how many of the LINES it takes to show the brief."
   (let* ((narrowest 44)
          (details-width (apply #'max narrowest (mapcar #'string-width (asm-blox--example-lines))))
          (column (min (- width details-width 3) asm-blox--prose-width))
          (beside (>= column narrowest))
-         (details (asm-blox--panel-details (if beside details-width width)))
+         (details (asm-blox--statement-details (if beside details-width width)))
          (brief nil))
-    (dolist (paragraph (asm-blox--panel-brief))
+    (dolist (paragraph (asm-blox--statement-brief))
       ;; Below the details, a long description has the whole width.
       (let ((room (cond ((not beside) (min width asm-blox--prose-width))
                         ((< (length brief) (length details)) column)
@@ -149,6 +149,8 @@ BRIEF is how many of the LINES it takes to show the brief."
           (mapcar #'asm-blox--prose (if beside
                                         (asm-blox--beside brief details (+ column 3))
                                       (append brief details))))))
+
+(defalias 'asm-blox--board-panel #'asm-blox--statement)
 
 (provide 'asm-blox-board-statement)
 ;;; asm-blox-board-statement.el ends here

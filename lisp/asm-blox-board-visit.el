@@ -61,7 +61,7 @@
           asm-blox--analyses (make-vector asm-blox--cell-count nil)
           asm-blox--hidden-code (and (asm-blox--blank-cells-p cells)
                                      (asm-blox--find-hidden-code (plist-get board :puzzle)))
-          asm-blox--frames nil
+          asm-blox--backdrops nil
           asm-blox--past nil
           buffer-file-coding-system 'utf-8-unix
           buffer-undo-list undo-list)
@@ -95,7 +95,7 @@
             (erase-buffer)
             (save-excursion (insert text))))))
     (asm-blox--remove-display-overlays)
-    (asm-blox--forget-frame)
+    (asm-blox--forget-backdrop)
     (mapc #'delete-overlay asm-blox--breakpoint-overlays)
     (setq asm-blox--cells nil
           buffer-undo-list nil)))
@@ -152,7 +152,7 @@ Never ask or signal: if it cannot be saved, say why and return nil."
                 "its file has changed on disk")
                (t (condition-case failure
                       (let ((save-silently t))
-                        ;; Hooks that tidy the text need the frame off.
+                        ;; Hooks that tidy the text need the backdrop off.
                         (asm-blox--with-open-cell (save-buffer))
                         nil)
                     (error (error-message-string failure)))))))

@@ -113,11 +113,11 @@
         (set-marker marker nil)))))
 
 (defun asm-blox--set-up-company ()
-  "Have Company, if it is on, place its popup after the frame is back."
+  "Have Company, if it is on, place its popup after the backdrop is back."
   (when (bound-and-true-p company-mode)
     (remove-hook 'post-command-hook #'company-post-command t)
     (add-hook 'post-command-hook #'company-post-command 95 t)
-    (add-hook 'asm-blox--frame-change-functions #'asm-blox--carry-company-point nil t)))
+    (add-hook 'asm-blox--backdrop-change-functions #'asm-blox--carry-company-point nil t)))
 
 ;;;; A file that is no board
 

@@ -94,7 +94,7 @@
     (asm-blox-test-keys [(xterm-paste "(a\n\t(b))")])
     (should (equal (asm-blox-test-cell) "(a\n        (b))^"))))
 
-(ert-deftest asm-blox-frame-cannot-be-edited ()
+(ert-deftest asm-blox-backdrop-cannot-be-edited ()
   (asm-blox-test-with-cell "(neg)^"
     (dolist (position (list (point-min) (+ (point-min) 200) (point-max)))
       (goto-char position)

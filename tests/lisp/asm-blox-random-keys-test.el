@@ -4,7 +4,7 @@
 
 ;;; Commentary:
 
-;; Whatever is pressed, the frame stays whole, no text is lost, and no command
+;; Whatever is pressed, the backdrop stays whole, no text is lost, and no command
 ;; fails but in the ways that it would in any buffer.
 
 ;;; Code:

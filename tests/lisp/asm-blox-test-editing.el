@@ -66,7 +66,7 @@ MARKED is its text, with ^ where point is."
 
 (defun asm-blox-test-live-keys (keys)
   "Press KEYS, a string for `kbd', as a player does, and not as a keyboard macro.
-The frame then goes back on after each command.  No command may prompt."
+The backdrop then goes back on after each command.  No command may prompt."
   (let* ((failure nil)
          (debug-on-error nil)
          (command-error-function (lambda (data &rest _)
