@@ -77,6 +77,12 @@ struct Source {
 
   std::string spelling(Span span) const { return encode_utf8(span.in(text)); }
 
+  // From the first visible character to the end of its line. The text must not be blank.
+  Span first_line() const {
+    const std::size_t start = text.find_first_not_of(U" \t\n");
+    return {start, std::min(text.find('\n', start), text.size())};
+  }
+
   void error(Span span, std::string message) { report(Severity::kError, span, std::move(message)); }
   void warn(Span span, std::string message) {
     report(Severity::kWarning, span, std::move(message));

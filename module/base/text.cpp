@@ -68,6 +68,23 @@ std::string encode_utf8(TextView text) {
 
 bool is_utf8(std::string_view bytes) { return encode_utf8(decode_utf8(bytes)) == bytes; }
 
+std::vector<TextView> split_lines(TextView text) {
+  std::vector<TextView> lines;
+  for (std::size_t start = 0; start <= text.size(); start += lines.back().size() + 1) {
+    lines.push_back(text.substr(start, text.find('\n', start) - start));
+  }
+  return lines;
+}
+
+Text trim_lines(TextView text) {
+  Text result;
+  for (TextView line : split_lines(text)) {
+    result.append(line.substr(0, line.find_last_not_of(U" \t") + 1)).push_back('\n');
+  }
+  result.resize(result.find_last_not_of('\n') + 1);
+  return result;
+}
+
 std::string lower_case(std::string_view text) {
   std::string result(text);
   for (char& c : result) {

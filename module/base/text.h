@@ -24,6 +24,16 @@ constexpr bool is_letter(char32_t c) { return ('a' <= c && c <= 'z') || ('A' <= 
 constexpr bool is_alphanumeric(char32_t c) { return is_letter(c) || is_digit(c); }
 constexpr bool is_control(char32_t c) { return c < ' ' || (0x7F <= c && c <= 0x9F); }
 
+constexpr bool is_blank(std::string_view text) {
+  return text.find_first_not_of(" \t\n") == std::string_view::npos;
+}
+
+// The lines of `text`, of which there is always one more than there are newlines.
+std::vector<TextView> split_lines(TextView text);
+
+// `text` without the white space at the end of each line, and at its own end.
+Text trim_lines(TextView text);
+
 std::string lower_case(std::string_view text);
 
 namespace detail {

@@ -114,9 +114,7 @@ Bans bans_from_lisp(Env env, Lisp names) {
   if (env.is_nil(names)) return bans;
   for (Lisp item : env.items(names, kPortValues, "the banned names")) {
     const std::string name = lower_case(env.string(item, "a banned name"));
-    const InstructionInfo* instruction = find_named(kInstructions, name);
-    if (instruction == nullptr) throw BadRequest(unknown_instruction(name));
-    bans.add(*instruction);
+    if (!bans.add(name)) throw BadRequest(unknown_ban(name));
   }
   return bans;
 }

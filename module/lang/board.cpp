@@ -45,6 +45,23 @@ void check_wiring(Source& source, const ModuleSpec& spec, const CompileContext& 
   }
 }
 
+// The text to compile for a cell.
+std::string_view text_of(std::string_view text, CellId id, const CompileContext& context) {
+  const std::optional<std::string>& given = context.fixed[id];
+  return given && is_blank(text) ? *given : text;
+}
+
+// Reports a change to a cell that is not the player's, and tells whether there is none.
+bool check_untouched(Source& source, const CompileContext& context) {
+  const std::optional<std::string>& given = context.fixed[source.cell];
+  if (context.is_editable(source.cell)) return true;
+  if (trim_lines(source.text) == trim_lines(decode_utf8(given.value_or("")))) return true;
+  source.error(source.first_line(),
+               given ? "This cell is fixed by the puzzle; empty it to get the given code back"
+                     : "This cell is damaged, and can hold nothing; move the text to another");
+  return false;
+}
+
 CellKind kind_of(const Cell& cell, const CompileContext& context) {
   if (first_error(cell.diagnostics) != nullptr) return CellKind::kInvalid;
   if (!cell.module) return cell.program.empty() ? CellKind::kIdle : CellKind::kCode;
@@ -69,17 +86,24 @@ bool check_size(Source& source) {
 }
 
 Cell compile_cell(std::string_view text, CellId id, const CompileContext& context) {
-  Source source{id, decode_utf8(text)};
+  Source source{id, decode_utf8(text_of(text, id, context))};
   Cell cell;
+  cell.fixed = context.fixed[id].has_value();
+  // What the puzzle denies to the player, it may still use itself.
+  const Bans bans = cell.fixed ? Bans() : context.bans;
   // The size of a cell is also what bounds the recursion of its readers.
-  if (check_size(source)) {
+  if (check_untouched(source, context) && check_size(source)) {
     if (starts_with_module(source.text)) {
       cell.module = compile_module_form(source);
     } else if (is_code(source.text)) {
-      cell.program = compile_code(source, context.bans);
+      cell.program = compile_code(source, bans);
     } else {
       cell.module = compile_module_yaml(source);
     }
+  }
+  if (cell.module && bans.contains(cell.module->kind)) {
+    source.error(cell.module->kind_span,
+                 concat("A ", info_of(cell.module->kind).name, " is banned in this puzzle"));
   }
   if (cell.module) check_wiring(source, *cell.module, context);
 
@@ -93,14 +117,20 @@ Cell compile_cell(std::string_view text, CellId id, const CompileContext& contex
 }
 
 int Board::cells_in_use() const {
-  return static_cast<int>(std::count_if(
-      cells.begin(), cells.end(), [](const Cell& cell) { return cell.kind != CellKind::kIdle; }));
+  return static_cast<int>(std::count_if(cells.begin(), cells.end(), [](const Cell& cell) {
+    return cell.kind != CellKind::kIdle && !cell.fixed;
+  }));
 }
 
 int Board::instruction_count() const {
   std::size_t count = 0;
-  for (const Cell& cell : cells) count += cell.program.size();
+  for (const Cell& cell : cells) count += cell.fixed ? 0 : cell.program.size();
   return static_cast<int>(count);
+}
+
+BoardText with_fixed_cells(BoardText text, const CompileContext& context) {
+  for (CellId id : kAllCells) text[id] = std::string(text_of(text[id], id, context));
+  return text;
 }
 
 Board compile_board(const BoardText& text, const CompileContext& context) {

@@ -17,19 +17,26 @@ namespace asm_blox {
 struct CompileContext {
   Bans bans = {};
   std::vector<Port> inputs = {};
+  std::vector<Port> outputs = {};  // A screen is one too.
   bool lacks_editor = false;
+  PerCell<bool> damaged = {};
+  PerCell<std::optional<std::string>> fixed = {};  // The text that the puzzle gives a cell.
+
+  bool is_editable(CellId cell) const { return !damaged[cell] && !fixed[cell]; }
 };
 
 enum class CellKind : std::uint8_t { kIdle, kCode, kStack, kHeap, kController, kInvalid };
 
 struct Cell {
   CellKind kind = CellKind::kIdle;
+  bool fixed = false;  // Given by the puzzle, and so left out of the scores.
   Program program;
   std::optional<ModuleSpec> module;
   Diagnostics diagnostics;            // In the order of the text.
   std::vector<Highlight> highlights;  // Likewise.
 };
 
+// A fixed cell must have its given text, or a blank one, which reads as the given text.
 Cell compile_cell(std::string_view text, CellId id, const CompileContext& context);
 
 // Reports a text that is larger than a player can type, and tells whether it may still run.
@@ -44,6 +51,9 @@ struct Board {
 };
 
 using BoardText = PerCell<std::string>;
+
+// `text`, with each blank fixed cell filled in. The spans of a compiled board refer to this.
+BoardText with_fixed_cells(BoardText text, const CompileContext& context);
 
 Board compile_board(const BoardText& text, const CompileContext& context);
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/diagnostic.h"
+#include "lang/bans.h"
 #include "lang/instructions.h"
 
 namespace asm_blox {

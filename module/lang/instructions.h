@@ -3,7 +3,6 @@
 #pragma once
 
 #include <array>
-#include <bitset>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -97,20 +96,6 @@ inline std::string usage_of(const InstructionInfo& info) {
   return concat("(", info.name, kOperands[static_cast<std::size_t>(info.operand)],
                 info.nesting == Nesting::kNests ? " ...)" : ")");
 }
-
-// The instructions that a puzzle forbids, each by its name as written.
-class Bans {
- public:
-  void add(const InstructionInfo& info) { rows_.set(row_of(info)); }
-  bool contains(const InstructionInfo& info) const { return rows_.test(row_of(info)); }
-
- private:
-  static std::size_t row_of(const InstructionInfo& info) {
-    return static_cast<std::size_t>(&info - kInstructions.data());
-  }
-
-  std::bitset<kInstructions.size()> rows_;
-};
 
 inline std::string unknown_instruction(std::string_view name) {
   struct Habit {

@@ -79,6 +79,10 @@ inline constexpr auto kModules = std::to_array<ModuleInfo>({
      "Works the text of an editor puzzle"},
 });
 
+constexpr const ModuleInfo& info_of(ModuleKind kind) {
+  return kModules[static_cast<std::size_t>(kind)];
+}
+
 // A module is written as a form, or in the YAML of old save files.
 enum class Spelling : std::uint8_t { kForm, kYaml };
 

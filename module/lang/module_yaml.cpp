@@ -20,7 +20,7 @@ class YamlModule {
     try {
       const YAML::Node root = YAML::Load(bytes_);
       if (root.IsMap()) return compile_mapping(root);
-      source_.error(first_line(), std::string(kCodeStartsWithParenthesis));
+      source_.error(source_.first_line(), std::string(kCodeStartsWithParenthesis));
     } catch (const YAML::Exception& failure) {
       source_.error(span_at(failure.mark, 1),
                     concat(kCodeStartsWithParenthesis, "; as YAML this has ", quote(failure.msg)));
@@ -29,11 +29,6 @@ class YamlModule {
   }
 
  private:
-  Span first_line() const {
-    const std::size_t start = source_.text.find_first_not_of(U" \t\n");
-    return {start, std::min(source_.text.find('\n', start), source_.text.size())};
-  }
-
   // The marks of yaml-cpp count bytes, and may lie past the end.
   Span span_at(const YAML::Mark& mark, std::size_t length) const {
     const auto byte = static_cast<std::size_t>(std::max(mark.pos, 0));
@@ -90,8 +85,9 @@ class YamlModule {
       source_.highlight(key.span, HighlightKind::kKey);
     }
     if (!version || !kind) {
-      source_.error(first_line(), concat(kCodeStartsWithParenthesis,
-                                         "; a module in YAML needs apiVersion, kind and spec"));
+      source_.error(
+          source_.first_line(),
+          concat(kCodeStartsWithParenthesis, "; a module in YAML needs apiVersion, kind and spec"));
       return std::nullopt;
     }
     if (version->word != "v1")

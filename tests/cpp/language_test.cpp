@@ -82,6 +82,41 @@ TEST_CASE("The puzzle brings bans and warnings") {
   CHECK_THAT(said_about("(module controller\n:point-port up)", puzzle), Contains("no editor"));
 }
 
+TEST_CASE("A puzzle may ban a kind of module") {
+  CompileContext puzzle;
+  REQUIRE(puzzle.bans.add("heap"));
+  REQUIRE(puzzle.bans.add("mul"));
+  CHECK(!puzzle.bans.add("heep"));
+  CHECK(puzzle.bans.names() == Names{"mul", "heap"});
+  CHECK_THAT(unknown_ban("heep"), Contains("did you mean \"heap\"?"));
+  CHECK(said_about("(module heap\n:size 1)", puzzle) ==
+        "error `heap`: A heap is banned in this puzzle\n");
+  CHECK_THAT(said_about("apiVersion: v1\nkind: Heap\nspec:\n size: 3", puzzle), Contains("banned"));
+  CHECK(said_about("(module controller\n:point-port up)", puzzle).empty());
+}
+
+TEST_CASE("A damaged cell holds nothing") {
+  CompileContext puzzle;
+  puzzle.damaged[CellId(0)] = true;
+  CHECK(said_about(" \n", puzzle).empty());
+  CHECK_THAT(said_about("\n (nop)\n(nop)", puzzle),
+             Contains("error `(nop)`: This cell is damaged"));
+}
+
+TEST_CASE("A fixed cell holds its given code, and is not scored") {
+  CompileContext puzzle;
+  puzzle.fixed[CellId(0)] = "(up)\n(mul (up))";
+  REQUIRE(puzzle.bans.add("mul"));
+  CHECK(said_about("(up)  \n(mul (up))\n", puzzle).empty());
+  CHECK_THAT(said_about("(up)", puzzle), Contains("error `(up)`: This cell is fixed"));
+
+  const Board board = board_of({{1, "(nop)"}}, puzzle);
+  CHECK(board.cells[CellId(0)].program.size() == 3);
+  CHECK(board.cells_in_use() == 1);
+  CHECK(board.instruction_count() == 1);
+  CHECK(with_fixed_cells({}, puzzle)[CellId(0)] == "(up)\n(mul (up))");
+}
+
 TEST_CASE("The limits of a cell") {
   const auto columns = [](int count) { return said_about(";" + repeated("\u00e9", count - 1)); };
   const auto lines = [](int count) { return said_about(repeated("(nop)\n", count)); };
