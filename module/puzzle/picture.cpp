@@ -52,6 +52,15 @@ Values scene_of(const Puzzle& puzzle, const Case& task, std::size_t frame, const
   return pixels;
 }
 
+void check_game(const Puzzle& puzzle, const Case& task, const Poll& poll) {
+  for (std::size_t frame = 0; frame < task.outputs[0].values->size(); ++frame) {
+    Values answers;
+    for (const Output& output : task.outputs) answers.push_back((*output.values)[frame]);
+    scene_of(puzzle, task, frame, answers);
+    poll();
+  }
+}
+
 std::optional<Values> answers_in(const Machine& machine, std::size_t frame) {
   Values answers;
   for (std::size_t output = 0; output < machine.task().outputs.size(); ++output) {
