@@ -25,11 +25,16 @@
   "Return what is known of the puzzle NAME without drawing a case.
 
 :name :title :chapter :difficulty :description :file   strings
-:hints :banned     vectors of strings
+:author            a string, if the file names one
+:hints             a vector of strings
+:banned            a vector of the names of instructions and kinds of module
+:damaged :fixed    vectors of the numbers of such cells
 :inputs :outputs   vectors of (:name \"A\" :row -1 :col 0)
-:starter           the 12 cells of a new board
+:starter           the 12 cells of a new board, the fixed ones filled in
 :goal              t, unless it is a sandbox
-:par               (:ticks N :cells N :instructions N), if it has one
+:par :best         (:ticks N :cells N :instructions N), if it has them
+:fingerprint       a string that changes with whatever decides verdicts
+                   and scores, but not with prose, par or best
 :editor            t in an editor puzzle
 :screen            (:name :row :col :width :height), if it has one
 :game              in a game, (:input INDEX :frame-ticks N :width N

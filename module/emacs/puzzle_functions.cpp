@@ -20,13 +20,18 @@ Lisp problems_to_lisp(Env env, const std::vector<Problem>& problems, std::option
   });
 }
 
+template <typename Mark>
+Lisp numbers_of_marked(Env env, const PerCell<Mark>& marks) {
+  std::vector<int> numbers;
+  for (CellId cell : kAllCells) {
+    if (marks[cell]) numbers.push_back(cell.index());
+  }
+  return env.vector(numbers);
+}
+
 Plist info_of(Env env, const Puzzle& puzzle) {
   const Case& blank = puzzle.blank;
   const auto port = [&](const auto& each) { return port_plist(env, each.port).done(); };
-  Names banned;
-  for (const InstructionInfo& info : kInstructions) {
-    if (puzzle.bans.contains(info)) banned.emplace_back(info.name);
-  }
   Plist plist(env);
   plist.add(":name", puzzle.name)
       .add(":title", puzzle.title)
@@ -34,12 +39,17 @@ Plist info_of(Env env, const Puzzle& puzzle) {
       .add(":difficulty", puzzle.difficulty)
       .add(":description", puzzle.description)
       .add(":hints", env.vector(puzzle.hints))
-      .add(":banned", env.vector(banned))
+      .add(":banned", env.vector(puzzle.bans.names()))
+      .add(":damaged", numbers_of_marked(env, puzzle.damaged))
+      .add(":fixed", numbers_of_marked(env, puzzle.fixed))
       .add(":inputs", env.vector(blank.inputs, port))
       .add(":outputs", env.vector(blank.outputs, port))
-      .add(":starter", env.vector(puzzle.starter));
+      .add(":starter", env.vector(puzzle.starter))
+      .add(":fingerprint", concat(puzzle.fingerprint));
+  if (!puzzle.author.empty()) plist.add(":author", puzzle.author);
   if (puzzle.has_goal) plist.add(":goal", Symbol{"t"});
   if (puzzle.par) plist.add(":par", score_to_lisp(env, *puzzle.par));
+  if (puzzle.best) plist.add(":best", score_to_lisp(env, *puzzle.best));
   if (blank.editor) plist.add(":editor", Symbol{"t"});
   if (blank.screen) plist.add(":screen", screen_plist(env, *blank.screen).done());
   if (puzzle.game) plist.add(":game", game_to_lisp(env, *puzzle.game, *blank.frames));

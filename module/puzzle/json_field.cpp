@@ -120,6 +120,8 @@ std::string Field::lines() const {
   return joined;
 }
 
+std::string Field::canonical_text() const { return json_->dump(); }
+
 bool Field::is_number() const { return json_->is_number(); }
 
 bool Field::is_numbers() const {

@@ -43,6 +43,9 @@ class Field {
   // A string, or an array of strings that are its lines.
   std::string lines() const;
 
+  // As JSON with no white space, and with the keys of objects sorted.
+  std::string canonical_text() const;
+
   bool is_number() const;
   bool is_numbers() const;  // An array that is empty, or starts with a number.
 

@@ -39,13 +39,19 @@ using FixedCase = std::vector<Given>;
 struct Puzzle {
   std::string name;
   std::string title;
+  std::string author;  // Empty if the file names none.
   std::string chapter;
   std::string difficulty;
   std::string description;
   std::vector<std::string> hints;
   Bans bans;
-  BoardText starter;
+  PerCell<bool> damaged;
+  PerCell<std::optional<std::string>> fixed;
+  BoardText starter;  // With the code of the fixed cells.
   std::optional<Score> par;
+  std::optional<Score> best;
+  // Changes with whatever decides verdicts and scores, but not with prose, par or best.
+  std::uint64_t fingerprint = 0;
   bool has_goal = true;
   std::optional<Game> game;
 
@@ -59,7 +65,12 @@ struct Puzzle {
   std::optional<RuleId> condition;
   std::vector<FixedCase> fixed_cases;
 
-  CompileContext compile_context() const { return blank.compile_context(bans); }
+  CompileContext compile_context() const {
+    CompileContext context = blank.compile_context(bans);
+    context.damaged = damaged;
+    context.fixed = fixed;
+    return context;
+  }
 };
 
 // A puzzle that loaded has failed at work. The message names it, the key and the cause.

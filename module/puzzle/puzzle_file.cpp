@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "puzzle/cells_reader.h"
 #include "puzzle/json_field.h"
 #include "puzzle/prose.h"
 #include "puzzle/task_reader.h"
@@ -41,29 +42,7 @@ std::string read_difficulty(const Field& field) {
   return level;
 }
 
-const InstructionInfo& read_ban(const Field& field) {
-  const InstructionInfo* instruction = find_named(kInstructions, lower_case(field.line()));
-  if (instruction == nullptr) field.fail(unknown_instruction(field.line()));
-  return *instruction;
-}
-
-void read_starter(const Field& field, BoardText& starter) {
-  for (const auto& [number, code] : field.members()) {
-    const auto* cell =
-        std::find_if(kAllCells.begin(), kAllCells.end(),
-                     [&name = number](CellId id) { return concat(id.index()) == name; });
-    if (cell == kAllCells.end()) code.fail(concat("the cells are 0 to ", kCellCount - 1));
-    starter[*cell] = code.lines();
-    Source source{*cell, decode_utf8(starter[*cell])};
-    check_size(source);
-    if (!source.diagnostics.empty()) {
-      code.fail(concat("starter code must fit ", kTypedLines, " lines of ", kTypedColumns));
-    }
-    if (source.text.find(U'\u2502') != Text::npos) code.fail("a cell cannot hold its own border");
-  }
-}
-
-Score read_par(const Field& field) {
+Score read_score(const Field& field) {
   constexpr int kMostInstructions = kCellCount * kCellLines * kCellColumns;
   field.allow_only({"ticks", "cells", "instructions"});
   return {field["ticks"].integer(1, kMaxCount),
@@ -71,7 +50,7 @@ Score read_par(const Field& field) {
           static_cast<int>(field["instructions"].integer(0, kMostInstructions))};
 }
 
-// All that the player reads or starts from. Returns the description, whose rules cannot run yet.
+// All that the player reads. Returns the description, whose rules cannot run yet.
 Template read_presentation(const Field& root, Puzzle& puzzle, Problems& problems) {
   Template description;
   problems.attempt([&] { puzzle.title = puzzle.name = read_name(root["name"]); });
@@ -81,27 +60,40 @@ Template read_presentation(const Field& root, Puzzle& puzzle, Problems& problems
       [&] { description = Template(root["description"].lines(), "description", puzzle.rules); },
       "description");
   problems.attempt_key(root, "title", [&](const Field& title) { puzzle.title = title.line(); });
+  problems.attempt_key(root, "author", [&](const Field& author) { puzzle.author = author.line(); });
   problems.attempt_each(root, "hints", [&](const Field& hint) {
     puzzle.hints.push_back(join_paragraphs(hint.lines()));
   });
-  problems.attempt_each(root, "banned", [&](const Field& ban) { puzzle.bans.add(read_ban(ban)); });
-  problems.attempt_key(root, "starter",
-                       [&](const Field& code) { read_starter(code, puzzle.starter); });
-  problems.attempt_key(root, "par", [&](const Field& par) { puzzle.par = read_par(par); });
+  problems.attempt_key(root, "par", [&](const Field& par) { puzzle.par = read_score(par); });
+  problems.attempt_key(root, "best", [&](const Field& best) { puzzle.best = read_score(best); });
   return description;
+}
+
+// Players' records store this, so a file that has not changed must keep it in every release.
+std::uint64_t fingerprint_of(const Field& root, const Puzzle& puzzle) {
+  std::string text;
+  for (const char* name : {"banned", "damaged", "fixed", "let", "functions", "inputs", "outputs",
+                           "editor", "screen", "require", "cases", "goal"}) {
+    if (const std::optional<Field> field = root.find(name)) text += name + field->canonical_text();
+  }
+  if (const auto& frames = puzzle.blank.frames) text += concat(frames->input, " ", frames->ticks);
+  return label_of(text);
 }
 
 void read_puzzle(const Field& root, Puzzle& puzzle, Problems& problems) {
   check_format(root);
   problems.attempt([&] {
-    root.allow_only({"format", "name", "title", "chapter", "difficulty", "description", "hints",
-                     "banned", "let", "inputs", "outputs", "editor", "screen", "game", "require",
-                     "cases", "goal", "starter", "par"});
+    root.allow_only({"format",      "name",   "title",   "author",  "chapter", "difficulty",
+                     "description", "hints",  "banned",  "damaged", "fixed",   "starter",
+                     "let",         "inputs", "outputs", "editor",  "screen",  "game",
+                     "require",     "cases",  "goal",    "par",     "best"});
   });
   const Template description = read_presentation(root, puzzle, problems);
+  read_cells(root, puzzle, problems);
   read_task(root, puzzle, problems);
   for (const Problem& problem : puzzle.rules.compile()) problems.add(problem);
   if (!problems.all().empty()) return;
+  puzzle.fingerprint = fingerprint_of(root, puzzle);
   try {
     puzzle.description = join_paragraphs(description.fill(puzzle.rules));
   } catch (const Problem& problem) {

@@ -44,7 +44,7 @@ std::vector<Port> Case::outlets() const {
 }
 
 CompileContext Case::compile_context(const Bans& bans) const {
-  CompileContext result{.bans = bans, .lacks_editor = !editor};
+  CompileContext result{.bans = bans, .outputs = outlets(), .lacks_editor = !editor};
   for (const Input& input : inputs) result.inputs.push_back(input.port);
   return result;
 }

@@ -68,6 +68,15 @@ TEST_CASE("Each problem of a puzzle file names its key and its cause") {
       {corner("1", "A", R"("let": {"A": 1})"), "let.A: a port"},
       {corner("1", "A", R"("format": 2)"), "format: this puzzle needs a newer asm-blox"},
       {corner("1", "A", R"("starter": {"12": ""})"), "starter.12: the cells are 0 to 11"},
+      {corner("1", "A", R"("banned": ["heep"])"), "banned[0]: Unknown kind of module"},
+      {corner("1", "A", R"("damaged": [12])"), "damaged[0]: expected a whole number from 0 to 11"},
+      {corner("1", "A", R"("damaged": [1], "starter": {"1": ";"})"),
+       "starter.1: this cell is damaged"},
+      {corner("1", "A", R"("fixed": {"1": ";"}, "starter": {"1": ";"})"),
+       "starter.1: this cell is fixed"},
+      {corner("1", "A", R"("fixed": {"1": " "})"), "fixed.1: a fixed cell needs code"},
+      {corner("1", "A", R"json("fixed": {"1": "(nopp)"})json"), "fixed.1: Unknown instruction"},
+      {corner("1", "A", R"("best": {"ticks": 1})"), "best.cells: this key is missing"},
       {corner("1", "A", R"("goal": false)"), "a puzzle with no goal has no answers"},
       {corner("1", "A", R"("cases": [{"inputs": {"B": [1]}}])"),
        "cases[0].inputs.B: there is no such"},
@@ -139,7 +148,33 @@ TEST_CASE("A description and an example come from the rules") {
         "out O   -8  -9 -10 -11 -12 -13 -14 -15 -16 -17 -18 ...");
 }
 
-std::uint64_t fingerprint_of(const Puzzle& puzzle) {
+TEST_CASE("A puzzle's damaged cells, fixed cells and bans bind its boards") {
+  const auto puzzle = puzzle_from(corner("1", "A", R"json("damaged": [1], "banned": ["Heap"],
+      "fixed": {"4": ["(const 1)", "(send up)"]})json"));
+  const CompileContext context = puzzle->compile_context();
+  CHECK(puzzle->starter[CellId(4)] == "(const 1)\n(send up)");
+  CHECK(board_of({{0, "(send left (down))"}}, context).instruction_count() == 2);
+  CHECK_THROWS(board_of({{1, "(nop)"}}, context));
+  CHECK_THROWS(board_of({{4, "(nop)"}}, context));
+  CHECK_THROWS(board_of({{2, "(module heap)"}}, context));
+}
+
+TEST_CASE("The fingerprint follows what decides a verdict, and nothing else") {
+  const auto fingerprint = [](const std::string& json) { return puzzle_from(json)->fingerprint; };
+  const std::string plain = corner("1", "A");
+  CHECK(fingerprint(plain) == label_of(R"(inputs[{"col":0,"name":"A","row":-1,"values":"1"}])"
+                                       R"(outputs[{"col":-1,"name":"O","row":0,"values":"A"}])"));
+  for (const char* prose : {R"("title": "T")", R"("author": "A")", R"("starter": {"0": ";"})",
+                            R"("best": {"ticks": 2, "cells": 1, "instructions": 2})"}) {
+    CHECK(fingerprint(corner("1", "A", prose)) == fingerprint(plain));
+  }
+  for (const char* rule : {R"("banned": ["add"])", R"("damaged": [3])", R"("fixed": {"3": ";"})",
+                           R"("require": 1)", R"("cases": [{}])", R"("let": {"n": 1})"}) {
+    CHECK(fingerprint(corner("1", "A", rule)) != fingerprint(plain));
+  }
+}
+
+std::uint64_t digest_of_cases(const Puzzle& puzzle) {
   std::string text;
   const auto add = [&](const auto& numbers) {
     for (auto number : numbers) text += concat(static_cast<int>(number), " ");
@@ -161,7 +196,7 @@ TEST_CASE("A seed gives the same case in every release") {
   const std::string pinned = file_text("tests/conformance/fingerprints.txt");
   for (const auto& file : files_below("puzzles")) {
     const auto puzzle = puzzle_from(file_text(file));
-    const std::string line = concat(fingerprint_of(*puzzle), " ", puzzle->name);
+    const std::string line = concat(digest_of_cases(*puzzle), " ", puzzle->name);
     INFO("missing: " << line);
     CHECK(pinned.find(line + "\n") != std::string::npos);
   }
