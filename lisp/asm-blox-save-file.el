@@ -5,21 +5,21 @@
 ;;; Commentary:
 
 ;; A save file is a picture of the board, in the format of asm-blox 0.4.1.
-;; Only the text between the bars and the name of the puzzle count.
+;; The native module reads that, and the short form that messages carry.
+;; This file turns files into text for it, and draws the picture.
 
 ;;; Code:
 
 (require 'subr-x)
 (require 'asm-blox-api-catalog)
 (require 'asm-blox-api-language)
+(require 'asm-blox-api-puzzle)
 (require 'asm-blox-core)
 (require 'asm-blox-draw-grid)
+(require 'asm-blox-native-load)
 
 (defconst asm-blox--name-regexp "[[:alnum:] -]+"
   "What a save file can hold as the name of a puzzle.")
-
-(defconst asm-blox--lines-of-cells (* asm-blox--rows asm-blox--field-count)
-  "How many lines of a save file hold the text of cells.")
 
 (defun asm-blox--hidden-copy (file kind)
   "Return the name of the hidden copy of the board FILE that is of KIND."
@@ -33,6 +33,32 @@
   "Return the name of the copy that asm-blox 0.4.1 made at each run of FILE."
   (asm-blox--hidden-copy file "backup"))
 
+(defun asm-blox--name-file (file)
+  "Return the hidden file that holds the player's name for the board FILE.
+A name inside the board would be lost when an older release saves it."
+  (asm-blox--hidden-copy file "name"))
+
+(defun asm-blox--board-name (file)
+  "Return the name that the player has given the board FILE, or nil."
+  (when (and file (file-regular-p (asm-blox--name-file file)))
+    (with-temp-buffer
+      (let ((coding-system-for-read 'utf-8-with-signature))
+        (ignore-error file-error (insert-file-contents (asm-blox--name-file file) nil 0 1000)))
+      (asm-blox--tidy-name (buffer-string)))))
+
+(defun asm-blox--tidy-name (text)
+  "Return TEXT as the name of a board: one short line, or nil if it is blank."
+  (unless (string-blank-p text)
+    (truncate-string-to-width
+     (string-clean-whitespace (asm-blox--printable (asm-blox--plain-text text))) 40)))
+
+(defun asm-blox--board-files-below (folder)
+  "Return the board files anywhere below FOLDER, sorted."
+  ;; The lock file of a board that is being edited starts with .#
+  (sort (directory-files-recursively
+         folder "\\`\\(?:[^.]\\|\\.[^#]\\).*\\.[aA][sS][bB][xX]\\'" nil t)
+        #'string<))
+
 (defun asm-blox--check-file-name (file)
   "Signal an `asm-blox-error' unless FILE can be the name of a file."
   (asm-blox--check file (lambda (name) (and (stringp name) (string-match-p "\\`[^\0]+\\'" name)))
@@ -40,131 +66,96 @@
 
 ;;;; Reading
 
-(defun asm-blox--reject (line format &rest arguments)
-  "Give up parsing a board at LINE, for the cause in FORMAT and ARGUMENTS."
-  (throw 'asm-blox--rejected (list :line line :problem (apply #'format format arguments))))
-
-(defun asm-blox--parse-fields (line)
-  "Return (COLUMN . TEXT) for each field of the line at point, numbered LINE."
-  (let ((start (line-beginning-position))
-        (end (line-end-position))
-        (bars nil)
-        (fields nil))
-    (goto-char start)
-    (while (search-forward "│" end t)
-      (push (point) bars))
-    (unless (= (length bars) (* 2 asm-blox--columns))
-      (asm-blox--reject line "a line of cells has %d of the bar │, but this one has %d"
-                        (* 2 asm-blox--columns) (length bars)))
-    (while bars
-      (goto-char (1- (pop bars)))
-      (let ((from (pop bars)))
-        (skip-chars-backward " " from)
-        (push (cons (- from start) (buffer-substring-no-properties from (point))) fields)))
-    (goto-char end)
-    fields))
-
-(defun asm-blox--reject-line-count (lines)
-  "Give up on LINES of cells, which are too few or too many, at the first odd row."
-  (let ((total (length lines)))
-    (while lines
-      (let ((first (caar lines))
-            (count 0))
-        (while (eql (caar lines) (+ first count))
-          (pop lines)
-          (cl-incf count))
-        (when (or (/= count asm-blox--field-count) (not lines))
-          (asm-blox--reject
-           first "a board has %d rows of %d lines; this row has %d, and there are %d in all"
-           asm-blox--rows asm-blox--field-count count total))))
-    (if (search-forward "\0" nil t)
-        (asm-blox--reject (line-number-at-pos)
-                          "there is a NUL byte, so this is no board; save it as UTF-8 text")
-      (asm-blox--reject 1 "there is no board here: no line has the bar │, in UTF-8 or UTF-16"))))
-
-(defun asm-blox--parse-lines ()
-  "Return (LINE . FIELDS) for each line of cells, and move past the last."
-  (let ((line 1)
-        (lines nil))
-    (goto-char (point-min))
-    (while (let ((from (line-beginning-position)))
-             (when (search-forward "│" nil t)
-               (cl-incf line (count-lines from (line-beginning-position)))))
-      (push (cons line (asm-blox--parse-fields line)) lines))
-    (setq lines (nreverse lines))
-    (unless (= (length lines) asm-blox--lines-of-cells)
-      (asm-blox--reject-line-count lines))
-    (vconcat lines)))
-
-(defun asm-blox--parse-name ()
-  "Return the name of the puzzle that the first heading after point names."
-  (unless (re-search-forward (concat "^ *\\(" asm-blox--name-regexp "\\):") nil t)
-    (asm-blox--reject (line-number-at-pos (1- (point-max)))
-                      "no line after the board names its puzzle, as in \"Identity:\""))
-  (condition-case failure
-      (plist-get (asm-blox--puzzle (string-trim (match-string-no-properties 1))) :name)
-    (asm-blox-puzzle-error
-     (asm-blox--reject (line-number-at-pos) "%s" (asm-blox--error-text failure)))))
-
-(defun asm-blox--field (places cell line)
-  "Return (FILE-LINE COLUMN . TEXT) for LINE of CELL, among the PLACES of a file."
-  (let ((fields (aref places (+ (* (/ cell asm-blox--columns) asm-blox--field-count) line))))
-    (cons (car fields) (nth (% cell asm-blox--columns) (cdr fields)))))
-
-(defun asm-blox--parse-cell (places cell)
-  "Return the text of CELL, among the PLACES of a file."
-  (let (lines)
-    (cl-loop for line from (1- asm-blox--field-count) downto 0
-             for text = (cddr (asm-blox--field places cell line))
-             when (or lines (> (length text) 0))
-             do (push text lines))
-    (string-join lines "\n")))
-
-(defun asm-blox--parse-board ()
-  "Return the board that the current buffer pictures, expanding its tabs.
-It is (:puzzle NAME :cells CELLS :places PLACES), or else
-\(:line LINE :problem CAUSE)."
-  (catch 'asm-blox--rejected
-    (goto-char (point-min))
-    (when (search-forward "\t" nil t)
-      (let ((tab-width 8))
-        (untabify (point-min) (point-max))))
-    (let ((places (asm-blox--parse-lines))
-          (cells (make-vector asm-blox--cell-count nil)))
-      (dotimes (cell asm-blox--cell-count)
-        (aset cells cell (asm-blox--parse-cell places cell)))
-      (list :puzzle (copy-sequence (asm-blox--parse-name)) :cells cells :places places))))
-
 (defun asm-blox--size-problem (bytes)
-  "Return what `asm-blox--parse-board' would if BYTES is too large for a board."
+  "Return what `asm-blox--parse-text' would if BYTES is too large for a board."
   (let ((limit (asm-blox--limit "file-bytes")))
     (when (> bytes limit)
       (list :line 1 :problem (format "the file is too large for a board: over %d bytes"
                                      limit)))))
 
-(defun asm-blox--board-problem-text (file board)
-  "Return the message for BOARD, which was read from FILE and has a problem."
-  (asm-blox--printable
-   (format "%s:%d: %s" file (plist-get board :line) (plist-get board :problem))))
+(defun asm-blox--plain-text (text)
+  "Return TEXT in Unicode, with spaces for its tabs.
+A raw byte is taken for the character that it is in Windows-1252."
+  (setq text (replace-regexp-in-string
+              "[^\0-\ud7ff\ue000-\U0010ffff]"
+              (lambda (odd)
+                (let ((character (aref (decode-coding-string odd 'windows-1252) 0)))
+                  (string (if (asm-blox--unicode-p character) character ?\ufffd))))
+              (string-to-multibyte text) t t))
+  (if (string-search "\t" text)
+      (with-temp-buffer
+        (insert text)
+        (let ((tab-width 8))
+          (untabify (point-min) (point-max)))
+        (buffer-string))
+    text))
 
-(defun asm-blox--parse-board-file (file)
-  "Parse FILE with `asm-blox--parse-board'."
+(defun asm-blox--parse-text (text &optional coding)
+  "Return the board in TEXT, a picture or a short form that CODING decoded.
+The result is (:puzzle NAME :cells CELLS :line LINE :places PLACES), where
+NAME is as LINE spells it, and perhaps has :assisted and :name.  Or else
+it is (:line LINE :problem CAUSE)."
+  ;; A board is in Unicode, though one stray byte makes Emacs guess otherwise.
+  (when (and coding (not (memq (coding-system-type coding) '(utf-8 utf-16 undecided))))
+    (setq text (decode-coding-string (encode-coding-string text coding) 'utf-8)))
+  (setq text (asm-blox--plain-text text))
+  (or (asm-blox--size-problem (string-bytes text))
+      (asm-blox--native read-board text)))
+
+(defun asm-blox--with-known-puzzle (board)
+  "Return BOARD with the true name of its puzzle, or else a problem."
+  (if (plist-get board :problem)
+      board
+    (condition-case failure
+        (plist-put board :puzzle
+                   (copy-sequence (plist-get (asm-blox--puzzle (plist-get board :puzzle)) :name)))
+      (asm-blox-puzzle-error
+       (list :line (plist-get board :line) :problem (asm-blox--error-text failure))))))
+
+(defun asm-blox--parse-buffer ()
+  "Return the board in this buffer, as `asm-blox--parse-board-file' would."
+  (save-restriction
+    (widen)
+    (or (asm-blox--size-problem (buffer-size))
+        (asm-blox--with-known-puzzle
+         (asm-blox--parse-text (buffer-substring-no-properties (point-min) (point-max))
+                               buffer-file-coding-system)))))
+
+(defalias 'asm-blox--parse-board #'asm-blox--parse-buffer)
+
+(defun asm-blox--parse-bytes (bytes)
+  "Return what `asm-blox--parse-text' makes of BYTES, the contents of a file."
+  (or (asm-blox--size-problem (length bytes))
+      (let ((text (decode-coding-string bytes 'prefer-utf-8)))
+        (asm-blox--parse-text text last-coding-system-used))))
+
+(defun asm-blox--parse-board-bytes (bytes)
+  "Return what `asm-blox--parse-board-file' would for a file with BYTES."
+  (asm-blox--with-known-puzzle (asm-blox--parse-bytes bytes)))
+
+(defun asm-blox--parse-file (file)
+  "Return what `asm-blox--parse-text' makes of FILE."
   (if (not (file-regular-p file))
       (list :line 1 :problem (if (file-exists-p file)
                                  "this is not a regular file"
                                "there is no such file"))
-    (with-temp-buffer
-      (condition-case failure
-          (progn
-            (set-buffer-multibyte nil)
-            (insert-file-contents-literally file nil 0 (1+ (asm-blox--limit "file-bytes")))
-            (or (asm-blox--size-problem (buffer-size))
-                (let ((text (decode-coding-string (buffer-string) 'prefer-utf-8)))
-                  (erase-buffer)
-                  (set-buffer-multibyte t)
-                  (insert text)
-                  (asm-blox--parse-board))))
-        (file-error (list :line 1 :problem (error-message-string failure)))))))
+    (condition-case failure
+        (asm-blox--parse-bytes
+         (with-temp-buffer
+           (set-buffer-multibyte nil)
+           (insert-file-contents-literally file nil 0 (1+ (asm-blox--limit "file-bytes")))
+           (buffer-string)))
+      (file-error (list :line 1 :problem (error-message-string failure))))))
+
+(defun asm-blox--parse-board-file (file)
+  "Return the board in FILE, which must be of a known puzzle, or its problem.
+See `asm-blox--parse-text' for the result."
+  (asm-blox--with-known-puzzle (asm-blox--parse-file file)))
+
+(defun asm-blox--board-problem-text (file board)
+  "Return the message for BOARD, which was read from FILE and has a problem."
+  (asm-blox--printable
+   (format "%s:%d: %s" file (plist-get board :line) (plist-get board :problem))))
 
 (defun asm-blox--read-board (file)
   "Return the board in FILE as `asm-blox-read-board' does, with its :places."
@@ -181,13 +172,20 @@ unknown puzzle, signal `asm-blox-file-error' with the line and the cause."
   (let ((board (asm-blox--read-board file)))
     (list :puzzle (plist-get board :puzzle) :cells (plist-get board :cells))))
 
+(defun asm-blox--assisted-p (file)
+  "Return non-nil if FILE is a board that is marked as assisted."
+  (and file (plist-get (asm-blox--parse-file file) :assisted)))
+
 (defun asm-blox--file-position (board cell line column)
   "Return where the file of BOARD has CELL's LINE and COLUMN, counted from 0.
 BOARD is from `asm-blox--read-board'.  The result is (LINE . COLUMN),
 counted from 1."
-  (let ((field (asm-blox--field (plist-get board :places) cell
-                                (min line (1- asm-blox--field-count)))))
-    (cons (car field) (+ (cadr field) column 1))))
+  (let* ((places (aref (plist-get board :places) cell))
+         (index (min (* 2 line) (- (length places) 2))))
+    ;; A short form has no line for an empty cell.
+    (if (< index 0)
+        (cons (plist-get board :line) 1)
+      (cons (aref places index) (+ (aref places (1+ index)) column)))))
 
 (defun asm-blox--cell-place (board line column)
   "Return the (CELL LINE COLUMN) that the file of BOARD has at LINE and COLUMN.
@@ -205,8 +203,13 @@ This inverts `asm-blox--file-position'.  Outside the cells, return nil."
   (mapcar (lambda (line) (string-trim-right line " +"))
           (split-string (string-trim-right (substring-no-properties text) "[ \n]+") "\n")))
 
-(defun asm-blox--board-text (name cells)
+(defun asm-blox--saved-cells (cells)
+  "Return CELLS as they would come back from a file."
+  (cl-map 'vector (lambda (text) (string-join (asm-blox--saved-lines text) "\n")) cells))
+
+(defun asm-blox--board-text (name cells &optional assisted)
   "Return the text of a save file with CELLS for the puzzle called NAME.
+ASSISTED non-nil marks the board as not all the player's own work.
 A line that is too wide for its box is kept whole."
   (let* ((puzzle (asm-blox--find-puzzle name))
          (banned (plist-get puzzle :banned))
@@ -216,8 +219,9 @@ A line that is too wide for its box is kept whole."
                 :heights (make-vector asm-blox--rows asm-blox--field-count))))
     (substring-no-properties
      (concat (mapconcat (lambda (line) (string-pad line asm-blox--file-width)) grid "\n")
+             "\n" (and assisted "(assisted, so its wins set no records)") "\n\n"
              ;; 0.4.1 knows a puzzle only by its exact name.
-             "\n\n\n" (or (plist-get puzzle :name) name) ":\n"
+             (or (plist-get puzzle :name) name) ":\n"
              (asm-blox--decoration (or (plist-get puzzle :description) "")) "\n"
              (when (> (length banned) 0)
                (concat "\nBanned: " (asm-blox--decoration (string-join banned ", ")) "\n"))))))
@@ -257,10 +261,11 @@ If that fails, FILE stays as it was; signal `asm-blox-file-error'."
           (file-error (asm-blox--signal 'asm-blox-file-error "Cannot write %s: %s"
                                         file (error-message-string failure))))
       (when draft
-        (delete-file draft)))))
+        (ignore-error file-error (delete-file draft))))))
 
-(defun asm-blox-write-board (file name cells)
+(defun asm-blox-write-board (file name cells &optional assisted)
   "Write to FILE a board of the puzzle NAME with CELLS, a vector of 12 strings.
+ASSISTED non-nil marks it as a board whose wins set no records.
 Signal `asm-blox-file-error' if a cell has more than 12 lines of 20
 characters, a tab or a bar, or if FILE cannot be written.  FILE then
 stays as it was."
@@ -278,7 +283,13 @@ stays as it was."
                    "a vector of 12 strings")
   (dotimes (cell asm-blox--cell-count)
     (asm-blox--check-savable (aref cells cell) cell))
-  (asm-blox--write-file-atomically file (asm-blox--board-text name cells)))
+  (asm-blox--write-file-atomically file (asm-blox--board-text name cells assisted)))
+
+(defun asm-blox-solution-text (name cells &rest options)
+  "Return the short form of CELLS, a board of the puzzle NAME.
+It has the scores if the board passes.  OPTIONS may give the board's
+:name, and mark it as :assisted.  `asm-blox-read-board' reads this form."
+  (asm-blox--native short-form (asm-blox--puzzle-handle name) cells options))
 
 (provide 'asm-blox-save-file)
 ;;; asm-blox-save-file.el ends here

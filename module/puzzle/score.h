@@ -31,6 +31,11 @@ struct Score {
     return measure == Measure::kCells ? cells : instructions;
   }
 
+  // Whether this is at least as good as `other` in every measure.
+  bool covers(const Score& other) const {
+    return ticks <= other.ticks && cells <= other.cells && instructions <= other.instructions;
+  }
+
   // Sorts scores by `measure`. The other two break ties, in their usual order.
   std::array<std::int64_t, 4> rank(Measure measure) const {
     return {(*this)[measure], ticks, cells, instructions};

@@ -1,0 +1,103 @@
+#include "judge/frontier.h"
+
+#include <algorithm>
+
+namespace asm_blox {
+namespace {
+
+void score_contender(const Puzzle& puzzle, Contender& contender, int jobs,
+                     const Progress& progress) {
+  const Board board = compile_board(contender.text, puzzle.compile_context());
+  if (const Diagnostic* error = first_error(board.diagnostics)) {
+    contender.failure = concat("cell ", error->cell.index(), ": ", error->message);
+    return;
+  }
+  try {
+    const Verdict verdict = verify(puzzle, board, {.jobs = jobs}, progress);
+    if (verdict.failed) {
+      contender.failure =
+          concat("seed ", verdict.failed->seed, ": ", verdict.failed->failure.message);
+    } else {
+      contender.score = verdict.score;
+    }
+  } catch (const BadPuzzle& error) {
+    contender.failure = error.what();
+  } catch (const BadRequest& error) {
+    contender.failure = error.what();
+  }
+}
+
+// Takes the contenders in the order of their scores, so that none can beat an earlier one.
+class Sweep {
+ public:
+  Sweep(const Puzzle& puzzle, const SampleOptions& sample, const Poll& poll)
+      : puzzle_(puzzle), sample_(sample), progress_([&poll](std::int64_t) { poll(); }) {}
+
+  struct Member {
+    std::size_t index;
+    Score score;
+    Reliability reliability;
+  };
+
+  void offer(std::size_t index, const Score& score, Contender& contender) {
+    const Member* rival = nullptr;  // An unreliable member that is at least as good.
+    for (const Member& member : members_) {
+      if (!member.score.covers(score)) continue;
+      if (member.reliability.is_reliable()) return;
+      rival = &member;
+    }
+    if (!contender.reliability) {
+      const Board board = compile_board(contender.text, puzzle_.compile_context());
+      // A variation of an unreliable board mostly shares its fault, and then needs no sample.
+      if (rival != nullptr && fails(board, rival->reliability.seed)) return;
+      contender.reliability = sample_reliability(puzzle_, board, sample_, progress_);
+    }
+    if (rival != nullptr && !contender.reliability->is_reliable()) return;
+    std::erase_if(members_, [&](const Member& member) { return member.score == score; });
+    members_.push_back({index, score, *contender.reliability});
+  }
+
+  const std::vector<Member>& members() const { return members_; }
+
+ private:
+  bool fails(const Board& board, std::optional<Seed> seed) const {
+    return seed &&
+           verify(puzzle_, board, {.cases = 1, .first_seed = *seed}, progress_).failed.has_value();
+  }
+
+  const Puzzle& puzzle_;
+  const SampleOptions& sample_;
+  Progress progress_;
+  std::vector<Member> members_;
+};
+
+}  // namespace
+
+void score_contenders(const Puzzle& puzzle, std::span<Contender> contenders, int jobs,
+                      const Progress& progress) {
+  for (std::int64_t done = 0; Contender & contender : contenders) {
+    const auto tell = [&](std::int64_t /*cases*/) { progress(done); };
+    if (!contender.score) score_contender(puzzle, contender, jobs, tell);
+    progress(++done);
+  }
+}
+
+std::vector<std::size_t> find_frontier(const Puzzle& puzzle, std::span<Contender> contenders,
+                                       const SampleOptions& sample, const Poll& poll) {
+  std::vector<std::pair<Score, std::size_t>> order;
+  for (std::size_t index = 0; index < contenders.size(); ++index) {
+    if (const std::optional<Score>& score = contenders[index].score) {
+      order.emplace_back(*score, index);
+    }
+  }
+  std::stable_sort(order.begin(), order.end(), [](const auto& a, const auto& b) {
+    return a.first.rank(Measure::kTicks) < b.first.rank(Measure::kTicks);
+  });
+  Sweep sweep(puzzle, sample, poll);
+  for (const auto& [score, index] : order) sweep.offer(index, score, contenders[index]);
+  std::vector<std::size_t> frontier;
+  for (const Sweep::Member& member : sweep.members()) frontier.push_back(member.index);
+  return frontier;
+}
+
+}  // namespace asm_blox
