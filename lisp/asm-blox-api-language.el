@@ -61,7 +61,7 @@ START and END count characters of TEXT from 0.  The result has:
   (asm-blox--native analyze-cell text cell (plist-get puzzle :handle)))
 
 (defun asm-blox--error-p (diagnostic)
-  "Return non-nil if DIAGNOSTIC is an error, and not a warning."
+  "Return non-nil if DIAGNOSTIC is an error, and not a warning or a note."
   (eq (plist-get diagnostic :severity) 'error))
 
 (provide 'asm-blox-api-language)

@@ -6,6 +6,8 @@
 #include <locale>
 #include <numeric>
 
+#include "base/characters.h"
+
 namespace asm_blox {
 namespace {
 
@@ -38,6 +40,32 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
     }
   }
   return row.back();
+}
+
+// The names that start with `word`, in any case; or just the one that equals it.
+Names completions_of(std::string_view word, const Names& names) {
+  Names completions;
+  for (const std::string& name : names) {
+    if (lower_case(name.substr(0, word.size())) != lower_case(word)) continue;
+    if (name.size() == word.size()) return {name};
+    completions.push_back(name);
+  }
+  return completions;
+}
+
+// The one name that `word` most nearly spells, or none if all are far from it.
+Names nearest_to(std::string_view word, const Names& names) {
+  Names nearest;
+  std::size_t too_far = word.size() <= 4 ? 2 : 3;
+  for (const std::string& name : names) {
+    if (name.size() >= word.size() + too_far) continue;
+    const std::size_t distance = edit_distance(lower_case(word), lower_case(name));
+    if (distance < too_far && distance < word.size()) {
+      nearest = {name};
+      too_far = distance;
+    }
+  }
+  return nearest;
 }
 
 }  // namespace
@@ -97,7 +125,11 @@ std::string quote(std::string_view text) {
   Text shown = decode_utf8(text);
   if (shown.size() > kLongestQuote) shown.replace(kLongestQuote, Text::npos, U"...");
   std::replace_if(shown.begin(), shown.end(), is_control, U'?');
-  return concat("\"", encode_utf8(shown), "\"");
+  std::string quoted = "\"";
+  for (const char32_t& c : shown) {
+    quoted += is_invisible(c) ? concat("<", describe_character(c), ">") : encode_utf8({&c, 1});
+  }
+  return quoted + "\"";
 }
 
 std::string count_of(std::int64_t count, std::string_view noun) {
@@ -117,18 +149,14 @@ std::string enumerate(const Names& names, std::string_view conjunction) {
 std::string did_you_mean(std::string_view word, const Names& names) {
   // Guessing among thousands of names would keep Emacs waiting.
   constexpr std::size_t kMostNames = 500;
-  if (word.size() > kLongestQuote || names.size() > kMostNames) return "";
-  const std::string* nearest = nullptr;
-  std::size_t too_far = word.size() <= 4 ? 2 : 3;
-  for (const std::string& name : names) {
-    if (name.size() >= word.size() + too_far) continue;
-    const std::size_t distance = edit_distance(lower_case(word), lower_case(name));
-    if (distance < too_far && distance < word.size()) {
-      nearest = &name;
-      too_far = distance;
-    }
-  }
-  return nearest != nullptr ? concat("; did you mean ", quote(*nearest), "?") : "";
+  constexpr std::size_t kMostGuesses = 4;
+  if (word.empty() || word.size() > kLongestQuote || names.size() > kMostNames) return "";
+  // An unfinished word is no misspelling: "sen" is on its way to "send", and not a slip for "set".
+  Names guesses = completions_of(word, names);
+  if (guesses.empty()) guesses = nearest_to(word, names);
+  if (guesses.empty() || guesses.size() > kMostGuesses) return "";
+  std::transform(guesses.begin(), guesses.end(), guesses.begin(), quote);
+  return concat("; did you mean ", enumerate(guesses, "or"), "?");
 }
 
 std::string suggest_or_list(std::string_view word, const Names& names) {

@@ -49,7 +49,7 @@ std::string concat(const Parts&... parts) {
   return result;
 }
 
-// A stranger's text in quotes: shortened, and with no control characters.
+// A stranger's text in quotes: shortened, with no control characters, and invisible ones named.
 std::string quote(std::string_view text);
 
 // "1 value", "2 values".
@@ -60,7 +60,7 @@ using Names = std::vector<std::string>;
 // "a, b or c", with the given last word.
 std::string enumerate(const Names& names, std::string_view conjunction);
 
-// `; did you mean "add"?` if one of `names` is a near miss of `word`, else nothing.
+// `; did you mean "add"?` if `word` starts or nearly spells one of `names`, else nothing.
 std::string did_you_mean(std::string_view word, const Names& names);
 
 // The near miss if there is one, else `; use a, b or c`.

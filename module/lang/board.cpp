@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstddef>
 
+#include "base/characters.h"
+
 namespace asm_blox {
 namespace {
 
@@ -27,9 +29,24 @@ std::optional<Excess> excess_over(TextView text, std::size_t lines, std::size_t 
   return std::nullopt;
 }
 
-bool is_code(TextView text) {
-  const std::size_t first = text.find_first_not_of(U" \t\n");
-  return first == TextView::npos || TextView(U"();").find(text[first]) != TextView::npos;
+// An invisible character makes mistakes whose messages would baffle, as the text looks right.
+// So if there is one outside comments and strings, report it in their place.
+void blame_invisible_characters(Source& source) {
+  if (first_error(source.diagnostics) == nullptr) return;
+  Source blamed{source.cell, source.text};
+  std::size_t end_of_run = 0;
+  for (const auto& [kind, span] : read_tokens(source.text)) {
+    const TextView token = span.in(source.text);
+    if (kind != Token::Kind::kAtom || token.front() == '?' || token.front() == '"') continue;
+    for (std::size_t at = span.start; at < span.end; ++at) {
+      if (!is_invisible(source.text[at]) || at < end_of_run) continue;
+      end_of_run = std::min(source.text.find_first_not_of(source.text[at], at), source.text.size());
+      blamed.error({at, end_of_run},
+                   concat("Invisible character ", describe_character(source.text[at]),
+                          "; delete it, or type a plain space"));
+    }
+  }
+  if (!blamed.diagnostics.empty()) source.diagnostics = std::move(blamed.diagnostics);
 }
 
 void check_wiring(Source& source, const ModuleSpec& spec, const CompileContext& context) {
@@ -93,13 +110,17 @@ Cell compile_cell(std::string_view text, CellId id, const CompileContext& contex
   const Bans bans = cell.fixed ? Bans() : context.bans;
   // The size of a cell is also what bounds the recursion of its readers.
   if (check_untouched(source, context) && check_size(source)) {
-    if (starts_with_module(source.text)) {
-      cell.module = compile_module_form(source);
-    } else if (is_code(source.text)) {
-      cell.program = compile_code(source, bans);
-    } else {
-      cell.module = compile_module_yaml(source);
+    switch (dialect_of(source.text)) {
+      case Dialect::kCode:
+        cell.program = compile_code(source, bans);
+        break;
+      case Dialect::kModule:
+        cell.module = compile_module_form(source);
+        break;
+      case Dialect::kYaml:
+        cell.module = compile_module_yaml(source);
     }
+    blame_invisible_characters(source);
   }
   if (cell.module && bans.contains(cell.module->kind)) {
     source.error(cell.module->kind_span,

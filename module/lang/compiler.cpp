@@ -150,9 +150,10 @@ class Compiler {
     }
     const Enclosing& done = enclosing_.back();
     for (std::size_t branch : done.branches) {
-      program_[branch].target =
-          done.opcode == Opcode::kLoop ? done.first_instruction : program_.size();
-      program_[branch].target_span = done.span;
+      Instruction& jump = program_[branch];
+      jump.loops = done.opcode == Opcode::kLoop;
+      jump.target = jump.loops ? done.first_instruction : program_.size();
+      jump.target_span = done.span;
     }
     enclosing_.pop_back();
   }

@@ -16,6 +16,7 @@ struct Instruction {
   Value operand = 0;             // A number, a slot or a depth.
   Direction direction = Direction::kUp;
   std::size_t target = 0;  // The instruction that a branch goes to.
+  bool loops = false;      // The branch goes back to a loop, and not to the end of a block.
   Span span = {};
   Span name_span = {};
   Span target_span = {};  // The block or loop of a branch.

@@ -111,8 +111,10 @@ inline std::string unknown_instruction(std::string_view name) {
                                                  {"mov", "send"},
                                                  {"while", "loop"}});
   const Habit* habit = find_named(kHabits, name);
+  Names names = names_in(kInstructions);
+  names.emplace_back("module");
   return concat("Unknown instruction ", quote(name),
-                did_you_mean(habit != nullptr ? habit->ours : name, names_in(kInstructions)));
+                did_you_mean(habit != nullptr ? habit->ours : name, names));
 }
 
 }  // namespace asm_blox

@@ -12,17 +12,27 @@ std::string_view name_in(Spelling spelling, const auto& row) {
   return spelling == Spelling::kForm ? row.name : row.yaml_name;
 }
 
-// The row of `table` that is called `name`; or null, and `advice` on what to write.
-template <typename Row, std::size_t kExtent>
-const Row* look_up(std::span<const Row, kExtent> table, Spelling spelling, std::string_view name,
-                   std::string& advice) {
+// The row of `table` that is called `name`, or null.
+template <typename Table>
+auto look_up(const Table& table, Spelling spelling, std::string_view name) {
+  const auto row = std::find_if(table.begin(), table.end(),
+                                [&](const auto& each) { return name_in(spelling, each) == name; });
+  return row != table.end() ? &*row : nullptr;
+}
+
+Names spelled_names(Spelling spelling, const auto& table) {
   Names names;
-  for (const Row& row : table) {
-    if (name_in(spelling, row) == name) return &row;
-    names.emplace_back(name_in(spelling, row));
+  for (const auto& row : table) names.emplace_back(name_in(spelling, row));
+  return names;
+}
+
+// A string, as the list of its characters' codes.
+Form codes_of(TextView string, Span span) {
+  Form list{Form::Kind::kList, span};
+  for (char32_t c : string) {
+    list.items.push_back({Form::Kind::kNumber, span, "", static_cast<Value>(c)});
   }
-  advice = suggest_or_list(name, names);
-  return nullptr;
+  return list;
 }
 
 class ModuleBuilder {
@@ -59,17 +69,28 @@ class ModuleBuilder {
   }
 
   void apply(const Setting& setting, bool repeated) {
-    std::string advice;
-    const KeyInfo* key = look_up(info_.keys, spelling_, setting.name, advice);
-    if (key != nullptr) source_.highlight(setting.span, HighlightKind::kKey);
+    const KeyInfo* key = look_up(info_.keys, spelling_, setting.name);
+    if (key == nullptr) return ignore(setting);
+    source_.highlight(setting.span, HighlightKind::kKey);
     if (!setting.value) {
-      source_.error(setting.span, concat(quote(setting.name), " has no value; write ",
-                                         usage(key != nullptr ? *key : info_.keys.front())));
-    } else if (key == nullptr) {
-      source_.warn(setting.span, concat("A ", info_.name, " ignores the unknown key ",
-                                        quote(setting.name), advice));
+      source_.error(setting.span,
+                    concat(quote(setting.name), " has no value; write ", usage(*key)));
     } else if (!repeated) {
-      apply_value(*key, *setting.value);
+      const Form& value = *setting.value;
+      const bool spells_numbers = key->role == KeyRole::kNumbers && value.string;
+      apply_value(*key, spells_numbers ? codes_of(*value.string, value.span) : value);
+    }
+  }
+
+  void ignore(const Setting& unknown) {
+    const Names keys = spelled_names(spelling_, info_.keys);
+    const std::string name = quote(unknown.name);
+    if (!unknown.value && spelling_ == Spelling::kForm) {
+      source_.error(unknown.span, concat("A ", info_.name, " has no key ", name,
+                                         suggest_or_list(unknown.name, keys)));
+    } else {
+      source_.warn(unknown.span, concat("A ", info_.name, " ignores the unknown key ", name,
+                                        did_you_mean(unknown.name, keys)));
     }
   }
 
@@ -153,11 +174,10 @@ std::string usage_of(const KeyInfo& key, Spelling spelling) {
 
 std::optional<ModuleSpec> build_module(Source& source, Spelling spelling, const Form& kind,
                                        const std::vector<Setting>& settings) {
-  std::string advice;
-  const ModuleInfo* info = look_up(std::span(kModules), spelling, kind.word, advice);
+  const ModuleInfo* info = look_up(kModules, spelling, kind.word);
   if (info == nullptr) {
-    source.error(kind.span,
-                 concat("Unknown kind of module ", quote(source.spelling(kind.span)), advice));
+    source.error(kind.span, concat("Unknown kind of module ", quote(source.spelling(kind.span)),
+                                   suggest_or_list(kind.word, spelled_names(spelling, kModules))));
     return std::nullopt;
   }
   source.highlight(kind.span, HighlightKind::kModule);

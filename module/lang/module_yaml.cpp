@@ -42,8 +42,10 @@ class YamlModule {
     const bool quoted = node.Tag() == "!";
     const Span span = span_at(node.Mark(), text.size() + (quoted ? 2 : 0));
     const std::optional<Value> number = parse_number(text);
-    return {number ? Form::Kind::kNumber : Form::Kind::kWord, span, node.Scalar(),
-            number.value_or(0)};
+    Form atom{number ? Form::Kind::kNumber : Form::Kind::kWord, span, node.Scalar(),
+              number.value_or(0)};
+    if (node.IsScalar() && (quoted || !number)) atom.string = text;
+    return atom;
   }
 
   // Goes one level down only, since an alias can make a sequence hold itself.

@@ -1,6 +1,7 @@
 #include "lang/reader.h"
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 
 namespace asm_blox {
@@ -18,7 +19,11 @@ constexpr std::string_view advice_on_stray(char32_t c) {
   return "a comment starts with \";\"";
 }
 
-enum class Dialect : std::uint8_t { kCode, kModule };
+// The character that a backslash and `letter` stand for.
+constexpr std::optional<char32_t> escaped(char32_t letter) {
+  const std::size_t row = TextView(U"nsb").find(letter);
+  return row == TextView::npos ? std::nullopt : std::optional(U"\n \b"[row]);
+}
 
 class Reader {
  public:
@@ -28,11 +33,15 @@ class Reader {
   // Skips white space and comments, and tells whether anything follows.
   bool find_form() {
     for (skip(is_space); next_is(';'); skip(is_space)) {
-      const std::size_t start = at_;
-      skip([](char32_t c) { return c != '\n'; });
-      source_.highlight(since(start), HighlightKind::kComment);
+      source_.highlight(read_comment(), HighlightKind::kComment);
     }
     return at_ < text_.size();
+  }
+
+  std::vector<Token> read_tokens() {
+    std::vector<Token> tokens;
+    for (skip(is_space); at_ < text_.size(); skip(is_space)) tokens.push_back(read_token());
+    return tokens;
   }
 
   Form read_form() {
@@ -48,11 +57,30 @@ class Reader {
 
  private:
   bool next_is(char32_t c) const { return at_ < text_.size() && text_[at_] == c; }
-  Span since(std::size_t start) const { return {start, at_}; }
-  Span token() const { return since(start_); }
+  Span token() const { return {start_, at_}; }
 
   void skip(auto wanted) {
     while (at_ < text_.size() && wanted(text_[at_])) ++at_;
+  }
+
+  Span read_comment() {
+    start_ = at_;
+    skip([](char32_t c) { return c != '\n'; });
+    return token();
+  }
+
+  Token read_token() {
+    using enum Token::Kind;
+    if (next_is(dialect_ == Dialect::kYaml ? '#' : ';')) return {kComment, read_comment()};
+    start_ = at_;
+    if (dialect_ == Dialect::kYaml) {
+      skip([](char32_t c) { return !is_space(c); });
+      return {kAtom, token()};
+    }
+    const bool in_module = dialect_ == Dialect::kModule;
+    if (next_is('(') || (in_module && next_is('['))) return {kOpen, {start_, ++at_}};
+    if (next_is(')') || (in_module && next_is(']'))) return {kClose, {start_, ++at_}};
+    return {kAtom, read_form().span};
   }
 
   Form invalid(std::string message) {
@@ -97,16 +125,31 @@ class Reader {
   }
 
   Form read_escape() {
-    switch (at_ < text_.size() ? text_[at_++] : 0) {
-      case 'n':
-        return number('\n');
-      case 's':
-        return number(' ');
-      case 'b':
-        return number('\b');
-      default:
-        return invalid(R"(Unknown escape; there are ?\n, ?\s and ?\b, and a backslash is 92)");
+    const bool has_letter = at_ < text_.size() && !is_space(text_[at_]);
+    const std::optional<char32_t> c = has_letter ? escaped(text_[at_++]) : std::nullopt;
+    if (c) return number(static_cast<Value>(*c));
+    return invalid(R"(Unknown escape; there are ?\n, ?\s and ?\b, and a backslash is 92)");
+  }
+
+  Form read_string() {
+    Text string;
+    bool has_bad_escape = false;
+    while (at_ < text_.size() && !next_is('"')) {
+      char32_t c = text_[at_++];
+      if (c == '\\' && at_ < text_.size()) {
+        c = text_[at_++];
+        if (c == '\n') continue;
+        has_bad_escape |= is_alphanumeric(c) && !escaped(c);
+        c = escaped(c).value_or(c);
+      }
+      string.push_back(c);
     }
+    if (!next_is('"')) return invalid("These quotes are never closed");
+    ++at_;
+    if (has_bad_escape) return invalid(R"(Unknown escape; there are \n, \s, \b, \" and \\)");
+    Form form = word({start_ + 1, at_ - 1});
+    form.string = string;
+    return form;
   }
 
   Form read_code_atom(char32_t first) {
@@ -130,12 +173,7 @@ class Reader {
   Form read_module_atom(char32_t first) {
     if (first == '[') return read_list(']');
     if (first == ']') return invalid("This \"]\" closes nothing; remove it");
-    if (first == '"') {
-      skip([](char32_t c) { return c != '"'; });
-      if (!next_is('"')) return invalid("These quotes are never closed");
-      ++at_;
-      return word({start_ + 1, at_ - 1});
-    }
+    if (first == '"') return read_string();
     skip(is_module_word_character);
     const std::optional<Value> value = parse_number(token().in(text_));
     return value ? number(*value) : word(token());
@@ -147,15 +185,6 @@ class Reader {
   std::size_t start_ = 0;  // Of the latest token.
   std::size_t at_ = 0;
 };
-
-}  // namespace
-
-std::vector<Form> read_code(Source& source) {
-  Reader reader(source, Dialect::kCode);
-  std::vector<Form> forms;
-  while (reader.find_form()) forms.push_back(reader.read_form());
-  return forms;
-}
 
 bool starts_with_module(TextView text) {
   const auto skip_blanks = [&text] {
@@ -171,6 +200,36 @@ bool starts_with_module(TextView text) {
   return lower_case(encode_utf8(text.substr(0, kModule.size()))) == kModule;
 }
 
+// Takes a prefix such as "#x" or "0x" off `word`, and returns its radix; else 10.
+Value take_radix(TextView& word) {
+  constexpr std::array kRadixes = {16, 8, 2, 16, 8, 2};
+  const std::size_t row = word.size() > 2 ? TextView(U"xobXOB").find(word[1]) : TextView::npos;
+  if (row == TextView::npos || (word[0] != '#' && word[0] != '0')) return 10;
+  word.remove_prefix(2);
+  return kRadixes[row];
+}
+
+}  // namespace
+
+Dialect dialect_of(TextView text) {
+  if (starts_with_module(text)) return Dialect::kModule;
+  const std::size_t first = text.find_first_not_of(U" \t\n");
+  const bool code = first == TextView::npos || TextView(U"();").find(text[first]) != TextView::npos;
+  return code ? Dialect::kCode : Dialect::kYaml;
+}
+
+std::vector<Token> read_tokens(TextView text) {
+  Source scratch{CellId(), Text(text)};
+  return Reader(scratch, dialect_of(text)).read_tokens();
+}
+
+std::vector<Form> read_code(Source& source) {
+  Reader reader(source, Dialect::kCode);
+  std::vector<Form> forms;
+  while (reader.find_form()) forms.push_back(reader.read_form());
+  return forms;
+}
+
 Form read_module(Source& source) {
   Reader reader(source, Dialect::kModule);
   reader.find_form();
@@ -183,11 +242,20 @@ Form read_module(Source& source) {
 
 std::optional<Value> parse_number(TextView word) {
   constexpr Value kHuge = 1'000'000;
+  const Value radix = take_radix(word);
   const bool negative = word.starts_with('-');
   if (negative || word.starts_with('+')) word.remove_prefix(1);
-  if (word.empty() || !std::all_of(word.begin(), word.end(), is_digit)) return std::nullopt;
+  if (const std::size_t last = word.find_last_not_of('0');
+      last < word.size() && word[last] == '.') {
+    word = word.substr(0, last);
+  }
+  if (word.empty()) return std::nullopt;
   Value size = 0;
-  for (char32_t digit : word) size = std::min(size * 10 + static_cast<Value>(digit - '0'), kHuge);
+  for (char c : lower_case(encode_utf8(word))) {
+    const std::size_t digit = std::string_view("0123456789abcdef").find(c);
+    if (digit >= static_cast<std::size_t>(radix)) return std::nullopt;
+    size = std::min(size * radix + static_cast<Value>(digit), kHuge);
+  }
   return negative ? -size : size;
 }
 

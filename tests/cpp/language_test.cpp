@@ -22,6 +22,9 @@ std::string said_about(const std::string& text, const CompileContext& context = 
 TEST_CASE("A diagnostic has an exact span, and says how to mend the mistake") {
   const std::vector<std::array<std::string, 3>> mistakes = {
       {"(cosnt 1)", "error `cosnt`", "did you mean \"const\"?"},
+      {"(sen", "error `sen`", "did you mean \"send\"?"},
+      {"(se", "error `se`", "did you mean \"set\" or \"send\"?"},
+      {"(modu", "error `modu`", "did you mean \"module\"?"},
       {"(send dwon)", "error `dwon`", "did you mean \"down\"?"},
       {"(const)", "error `const`", "(const N)"},
       {"(const 1 2)", "error `2`", "no further argument"},
@@ -71,6 +74,41 @@ TEST_CASE("Broken UTF-8 is replaced, and the text after it is kept") {
   CHECK(decode_utf8("\xEF\xBB\xBF\u00e9\U0001F600") == U"\uFEFF\u00e9\U0001F600");
   CHECK(decode_utf8("a\xFFz\xE2\x94") == U"a\uFFFDz\uFFFD\uFFFD");
   for (const char* bytes : {"\xC0\x80", "\xED\xA0\x80", "\xF4\x90\x80\x80"}) CHECK(!is_utf8(bytes));
+}
+
+TEST_CASE("An invisible character is named, in place of the mistakes that it causes") {
+  const std::string advice = "; delete it, or type a plain space\n";
+  const std::string no_break = "`: Invisible character U+00A0 NO-BREAK SPACE" + advice;
+  CHECK(said_about("(const\u00a01)") == "error `\u00a0" + no_break);
+  CHECK(said_about("\u00a0\u00a0(nop)") == "error `\u00a0\u00a0" + no_break);
+  CHECK(said_about("(module heap\n:size\u00a03)") == "error `\u00a0" + no_break);
+  CHECK(said_about("(n\u200bop)") ==
+        "error `\u200b`: Invisible character U+200B ZERO WIDTH SPACE" + advice);
+  CHECK(said_about("(const ?\u00a0) ;\u00a0").empty());
+  CHECK(quote("a\ufeff") == "\"a<U+FEFF ZERO WIDTH NO-BREAK SPACE>\"");
+}
+
+TEST_CASE("A module takes the values that 0.4.1 took") {
+  const auto heap = [](const std::string& text) {
+    INFO(text);
+    CHECK(said_about(text).empty());
+    return compile_cell(text, CellId(0), {}).module.value_or(ModuleSpec());
+  };
+  const std::string yaml = "apiVersion: v1\nkind: Heap\nspec:\n ";
+  CHECK(heap("(module heap\n:data \"Hi ;)\")").data == Values{'H', 'i', ' ', ';', ')'});
+  CHECK(heap("(module heap\n:data \"\\n\\\"\\\\\")").data == Values{'\n', '"', '\\'});
+  CHECK(heap("(module heap\n:data [#x-1f #b11])").data == Values{-31, 3});
+  CHECK(heap(yaml + "data: abC").data == Values{'a', 'b', 'C'});
+  CHECK(heap(yaml + "data: '12'").data == Values{'1', '2'});
+  CHECK(heap("(module heap\n:size #x10)").size == 16);
+  CHECK(heap(yaml + "size: 0x10").size == 16);
+  CHECK(heap(yaml + "size: 5.0").size == 5);
+  CHECK(said_about(yaml + "size: 1\n logLevel:") ==
+        "warning `logLevel`: A heap ignores the unknown key \"logLevel\"\n");
+  for (const char* wrong : {":data [1000 2]", ":data \"\u4e2d\"", ":data \"\\q\"", ":data abc",
+                            ":size 5.5", ":size #xg", ":log-level"}) {
+    CHECK_THAT(said_about(concat("(module heap\n", wrong, ")")), Catch::StartsWith("error"));
+  }
 }
 
 TEST_CASE("The puzzle brings bans and warnings") {
