@@ -29,7 +29,7 @@
   :group 'asm-blox)
 
 (defconst asm-blox--paces '(1 2 5 10 20 40 100 200 500 1000 5000)
-  "The ticks a second at which a run can play.")
+  "The ticks a second at which a run can be animated.")
 
 (defun asm-blox--repeat-count (count)
   "Return COUNT, the optional argument of a command, as an integer."
@@ -92,35 +92,35 @@ Interactively, that is the prefix, or asked for."
   (interactive (list (asm-blox--read-count "Seed: ")) asm-blox-execution-mode)
   (asm-blox--load-seed seed))
 
-;;;; Playing
+;;;; Animating
 
 (defun asm-blox-execution-toggle-play ()
   "Step on a timer, until the case ends or a breakpoint is reached; or pause."
   (interactive nil asm-blox-execution-mode)
-  (cond (asm-blox--play-timer (asm-blox--pause))
+  (cond (asm-blox--step-timer (asm-blox--pause))
         ((eq (plist-get (asm-blox--run-state (asm-blox--current-run)) :status) 'running)
          (asm-blox--require-time-left)
-         (asm-blox--schedule-frame))
+         (asm-blox--schedule-step))
         (t (message "%s" (substitute-command-keys
                           "This run is over; \\[asm-blox-execution-restart] restarts it")))))
 
 (defun asm-blox--change-pace (notches)
   "Move the pace of the current run view by NOTCHES along `asm-blox--paces'."
   (asm-blox--current-run)
-  (let ((index (+ (seq-position asm-blox--paces asm-blox--play-pace) notches)))
-    (setq asm-blox--play-pace (or (and (>= index 0) (nth index asm-blox--paces))
-                                  asm-blox--play-pace)))
-  (when asm-blox--play-timer
-    (asm-blox--schedule-frame))
-  (message "Pace: %s a second" (asm-blox--count asm-blox--play-pace "tick")))
+  (let ((index (+ (seq-position asm-blox--paces asm-blox--pace) notches)))
+    (setq asm-blox--pace (or (and (>= index 0) (nth index asm-blox--paces))
+                                  asm-blox--pace)))
+  (when asm-blox--step-timer
+    (asm-blox--schedule-step))
+  (message "Pace: %s a second" (asm-blox--count asm-blox--pace "tick")))
 
 (defun asm-blox-execution-faster ()
-  "Play faster."
+  "Animate faster."
   (interactive nil asm-blox-execution-mode)
   (asm-blox--change-pace 1))
 
 (defun asm-blox-execution-slower ()
-  "Play more slowly."
+  "Animate more slowly."
   (interactive nil asm-blox-execution-mode)
   (asm-blox--change-pace -1))
 
@@ -295,7 +295,7 @@ No instruction is here; \\[asm-blox-execution-next-cell] moves to the code"))))
     ["Restart" asm-blox-execution-restart]
     ["Pick a Seed..." asm-blox-execution-set-seed]
     "--"
-    ["Play" asm-blox-execution-toggle-play :style toggle :selected asm-blox--play-timer]
+    ["Animate" asm-blox-execution-toggle-play :style toggle :selected asm-blox--step-timer]
     ["Faster" asm-blox-execution-faster]
     ["Slower" asm-blox-execution-slower]
     "--"
@@ -318,7 +318,7 @@ No instruction is here; \\[asm-blox-execution-next-cell] moves to the code"))))
              '(("step" . asm-blox-execution-step)
                ("back" . asm-blox-execution-step-back)
                ("run" . asm-blox-execution-run)
-               ("play" . asm-blox-execution-toggle-play)
+               ("animate" . asm-blox-execution-toggle-play)
                ("break" . asm-blox-execution-toggle-breakpoint)
                ("profile" . asm-blox-execution-toggle-profile)
                ("edit" . asm-blox-execution-edit)

@@ -6,7 +6,7 @@
 
 ;; Every command of the run view moves its machine through `asm-blox--drive',
 ;; which takes one snapshot, redraws, and starts the verification when the
-;; case has passed.  The player's timer does the same.
+;; case has passed.  The timer that animates a run does the same.
 
 ;;; Code:
 
@@ -34,14 +34,14 @@
 (defvar-local asm-blox--show-all-values nil
   "Non-nil if this run view shows all values of its ports and modules.")
 
-(defvar-local asm-blox--play-timer nil
-  "The timer of the next step, while this run view plays.")
+(defvar-local asm-blox--step-timer nil
+  "The timer of the next step, while this run view animates.")
 
-(defvar-local asm-blox--play-pace 5
-  "The ticks a second at which this run view plays.")
+(defvar-local asm-blox--pace 5
+  "The ticks a second at which this run view animates.")
 
-(defconst asm-blox--play-frame-rate 20
-  "The most redraws a second while a run view plays.")
+(defconst asm-blox--redraw-rate 20
+  "The most redraws a second while a run view animates.")
 
 (defun asm-blox--current-run ()
   "Return the run of the current buffer."
@@ -112,7 +112,7 @@ INSTRUCTION is nil in a module."
   "Return the tick and the status of the current run, for the mode line."
   (when-let* ((state (and asm-blox--run (asm-blox--run-state asm-blox--run))))
     (format " tick %d %s" (plist-get state :tick)
-            (cond (asm-blox--play-timer (format "playing %d/s" asm-blox--play-pace))
+            (cond (asm-blox--step-timer (format "animating %d/s" asm-blox--pace))
                   ((eq (plist-get state :status) 'running) "paused")
                   (t (asm-blox--status-text (plist-get state :status)))))))
 
@@ -220,35 +220,35 @@ Go to TICK, unless that is nil."
                                   (asm-blox--instruction-name asm-blox--run cell instruction) cell))
                         reached ", "))))
 
-;;;; Playing
+;;;; Animating
 
 (defun asm-blox--pause ()
   "Stop the timer of the current run view."
-  (when asm-blox--play-timer
-    (cancel-timer asm-blox--play-timer)
-    (setq asm-blox--play-timer nil)
+  (when asm-blox--step-timer
+    (cancel-timer asm-blox--step-timer)
+    (setq asm-blox--step-timer nil)
     (force-mode-line-update)))
 
-(defun asm-blox--schedule-frame ()
+(defun asm-blox--schedule-step ()
   "Set the timer for the next step of the current run view.
 Each step sets the next, so that a slow redraw cannot pile them up."
   (asm-blox--pause)
-  (setq asm-blox--play-timer
-        (run-with-timer (/ 1.0 (min asm-blox--play-pace asm-blox--play-frame-rate)) nil
-                        #'asm-blox--play-frame (current-buffer)))
+  (setq asm-blox--step-timer
+        (run-with-timer (/ 1.0 (min asm-blox--pace asm-blox--redraw-rate)) nil
+                        #'asm-blox--timed-step (current-buffer)))
   (force-mode-line-update))
 
-(defun asm-blox--play-frame (buffer)
+(defun asm-blox--timed-step (buffer)
   "Take the run in BUFFER one step on, and go on unless something stops it."
   (with-current-buffer buffer
-    (let* ((ticks (ceiling asm-blox--play-pace asm-blox--play-frame-rate))
+    (let* ((ticks (ceiling asm-blox--pace asm-blox--redraw-rate))
            (goal (+ (asm-blox--current-tick) ticks))
            (waiting (asm-blox--reached-breakpoints asm-blox--run)))
       (when (eq 'running (with-local-quit (asm-blox--run-on :ticks ticks)))
         (if (or (< (asm-blox--current-tick) goal)
                 (seq-difference (asm-blox--reached-breakpoints asm-blox--run) waiting))
             (asm-blox--announce-breakpoints)
-          (asm-blox--schedule-frame))))))
+          (asm-blox--schedule-step))))))
 
 (provide 'asm-blox-run-view)
 ;;; asm-blox-run-view.el ends here

@@ -99,7 +99,7 @@
                      "dd)(neg)(a"))
       (should (equal (funcall region-extract-function nil) "dd)\n(neg)\n(a")))))
 
-(ert-deftest asm-blox-frame-stays-in-view-at-a-prompt ()
+(ert-deftest asm-blox-backdrop-stays-in-view-at-a-prompt ()
   (asm-blox-test-with-cell "(a^dd)\n\n(neg)"
     (let ((picture (buffer-string)))
       (asm-blox--with-open-cell

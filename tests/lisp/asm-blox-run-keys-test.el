@@ -119,44 +119,44 @@
                             (,header-line-format . ,(string-search "step" header-line-format)))))
     (should (= (asm-blox-test-tick) 1))))
 
-;;;; Playing
+;;;; Animating
 
-(ert-deftest asm-blox-run-plays-and-pauses ()
+(ert-deftest asm-blox-run-animates-and-pauses ()
   (asm-blox-test-with-run "Identity" (asm-blox-test-endless-board)
     (let ((timers (length timer-list)))
       (asm-blox-test-keys "SPC")
       (dotimes (_ 3)
-        (asm-blox-test-fire asm-blox--play-timer))
+        (asm-blox-test-fire asm-blox--step-timer))
       (should (= (asm-blox-test-tick) 3))
       (should (string-search "Pace: 100 ticks" (asm-blox-test-messages
                                                  (asm-blox-test-keys "+ + = +"))))
-      (asm-blox-test-fire asm-blox--play-timer)
+      (asm-blox-test-fire asm-blox--step-timer)
       (should (= (asm-blox-test-tick) 8))
       (should (string-suffix-p "Pace: 1 tick a second"
                                (asm-blox-test-messages (asm-blox-test-keys "- - - - - - - -"))))
       (dolist (keys '("SPC" "SPC n" "SPC 2 s" "SPC q"))
         (asm-blox-test-keys keys)
-        (should-not (seq-find (lambda (timer) (eq (timer--function timer) 'asm-blox--play-frame))
+        (should-not (seq-find (lambda (timer) (eq (timer--function timer) 'asm-blox--timed-step))
                               timer-list)))
       (should (<= (length timer-list) (1+ timers))))))
 
-(defun asm-blox-test-play-out ()
-  "Play the current run until it stops by itself."
+(defun asm-blox-test-animate-out ()
+  "Animate the current run until it stops by itself."
   (asm-blox-test-keys "SPC")
-  (while asm-blox--play-timer
-    (asm-blox-test-fire asm-blox--play-timer)))
+  (while asm-blox--step-timer
+    (asm-blox-test-fire asm-blox--step-timer)))
 
-(ert-deftest asm-blox-run-plays-up-to-a-breakpoint-and-to-the-end ()
+(ert-deftest asm-blox-run-animates-up-to-a-breakpoint-and-to-the-end ()
   (dolist (pace '("" "+ + + + + +"))
     (asm-blox-test-with-run "Identity" (asm-blox-test-identity)
       (asm-blox-test-find "send down (left")
       (asm-blox-test-keys "b" pace)
-      (asm-blox-test-play-out)
+      (asm-blox-test-animate-out)
       (should (= (asm-blox-test-tick) 7))
-      (asm-blox-test-play-out)
+      (asm-blox-test-animate-out)
       (should (= (asm-blox-test-tick) 9))
       (asm-blox-test-keys "b")
-      (asm-blox-test-play-out)
+      (asm-blox-test-animate-out)
       (asm-blox-test-shows "tick 90 · passed")
       (should (string-search "is over" (asm-blox-test-messages (asm-blox-test-keys "SPC")))))))
 
