@@ -42,6 +42,8 @@
 (defface asm-blox-key '((t :inherit font-lock-builtin-face))
   "Face for the keys of a module.")
 
+(define-obsolete-face-alias 'asm-blox-error-face 'asm-blox-error "1.0")
+
 (defface asm-blox-error '((t :inherit error :underline t))
   "Face for code that has an error.")
 
@@ -57,7 +59,16 @@
 ;;;; Around the cells
 
 (defface asm-blox-frame '((t :inherit shadow))
-  "Face for borders and links.")
+  "Face for borders, and for the links that are not in use.")
+
+(defface asm-blox-link '((t :inherit (bold font-lock-variable-name-face)))
+  "Face for the arrow of a link that is in use.")
+
+(defface asm-blox-hidden '((t :inherit (bold font-lock-keyword-face)))
+  "Face for the marks that show where a window hides something.")
+
+(defface asm-blox-given '((t :inherit font-lock-type-face))
+  "Face for the title of a cell that the puzzle has damaged or fixed.")
 
 (defface asm-blox-current-border '((t :inherit (bold default)))
   "Face for the border of the cell that is being edited.")

@@ -5,73 +5,40 @@
 ;;; Commentary:
 
 ;; The one drawer of the grid, for the board, the save file and the run
-;; view.  It is a pure function from boxes to lines of text.
+;; view.  It is a pure function from boxes to lines of text.  A box is what
+;; is drawn for one cell.
 
 ;;; Code:
 
 (require 'cl-lib)
-(require 'asm-blox-core)
+(require 'subr-x)
 (require 'asm-blox-draw-faces)
+(require 'asm-blox-draw-geometry)
 
-(defconst asm-blox--rows 3 "How many rows of cells a board has.")
-(defconst asm-blox--columns 4 "How many columns of cells a board has.")
-(defconst asm-blox--cell-count (* asm-blox--rows asm-blox--columns)
-  "How many cells a board has.")
-
-(defconst asm-blox--field-width 20 "The width of a box, between its borders.")
-(defconst asm-blox--field-count 12 "How many lines a box has in a save file.")
+(defconst asm-blox--notes-width 5 "The room for the :notes of a box.")
 (defconst asm-blox--gap-width 5 "The distance between two boxes of a row.")
 (defconst asm-blox--file-margin 11 "The left margin of a save file.")
-(defconst asm-blox--file-width 119 "The width of the grid in a save file.")
-
-(defconst asm-blox--blanks
-  (vconcat (mapcar (lambda (width) (make-string width ?\s)) (number-sequence 0 31)))
-  "Short runs of spaces, by length.  Sharing them spares much garbage.")
 
 (cl-defstruct (asm-blox--grid (:constructor asm-blox--make-grid) (:copier nil))
-  "The arguments of `asm-blox--draw-grid', and the WIDTHS of its columns."
-  boxes ports columns margin file widths)
-
-(defsubst asm-blox--blank (width)
-  "Return a string of WIDTH spaces, which must not be changed."
-  (if (< width (length asm-blox--blanks))
-      (aref asm-blox--blanks (max width 0))
-    (make-string width ?\s)))
-
-(defsubst asm-blox--cell-number (row column)
-  "Return the number of the cell at ROW and COLUMN."
-  (+ (* row asm-blox--columns) column))
-
-(defun asm-blox--inside-p (row column)
-  "Return non-nil if there is a cell at ROW and COLUMN."
-  (and (< -1 row asm-blox--rows) (< -1 column asm-blox--columns)))
-
-(defun asm-blox--unicode-p (character)
-  "Return non-nil if UTF-8 can hold CHARACTER, which may be a raw byte."
-  (or (< character #xd800) (< #xdfff character #x110000)))
-
-(defun asm-blox--decoration (text)
-  "Return TEXT, from a puzzle, in a form that cannot pass for part of a cell."
-  (string-replace "│" "|" (asm-blox--printable text)))
+  "The arguments of `asm-blox--draw-grid', and the room that boxes have for NOTES."
+  boxes ports rows columns file widths notes margin)
 
 (defsubst asm-blox--grid-box (grid row column)
   "Return the box of GRID at ROW and COLUMN."
   (aref (asm-blox--grid-boxes grid) (asm-blox--cell-number row column)))
 
+(defun asm-blox--code-width (widths column)
+  "Return the width of the code in COLUMN, given WIDTHS, a vector or nil."
+  (if widths (aref widths column) asm-blox--field-width))
+
+(defun asm-blox--box-width (grid column)
+  "Return the width between the borders of COLUMN of GRID."
+  (+ (asm-blox--code-width (asm-blox--grid-widths grid) column) (asm-blox--grid-notes grid)))
+
 ;;;; Links
 
-(defun asm-blox--all-ports (task)
-  "Return a vector of the inputs, outputs and screen of TASK, a puzzle or a case."
-  (vconcat (plist-get task :inputs) (plist-get task :outputs) (list (plist-get task :screen))))
-
-(defun asm-blox--port-at (ports row column)
-  "Return the one of the sequence PORTS that is at ROW and COLUMN, or nil."
-  (cl-find-if (lambda (port)
-                (and (eql (plist-get port :row) row) (eql (plist-get port :col) column)))
-              ports))
-
 (defun asm-blox--link (grid row column direction)
-  "Return (NAME . VALUE) for the link of GRID from ROW and COLUMN in DIRECTION.
+  "Return (NAME VALUE USED) for the link of GRID from ROW and COLUMN in DIRECTION.
 NAME is that of its port and VALUE is what it holds; either may be nil.
 Return nil for a link that is not worth drawing."
   (let ((to-row (+ row (pcase direction (:up -1) (:down 1) (_ 0))))
@@ -79,31 +46,82 @@ Return nil for a link that is not worth drawing."
         (ports (asm-blox--grid-ports grid)))
     (if (not (asm-blox--inside-p row column))
         (when-let* ((input (asm-blox--port-at (plist-get ports :inputs) row column)))
-          (cons (plist-get input :name) (plist-get input :offer)))
-      (let ((value (plist-get (plist-get (asm-blox--grid-box grid row column) :offers)
-                              direction)))
-        (if (asm-blox--inside-p to-row to-column)
-            (cons nil value)
-          (let ((output (or (asm-blox--port-at (plist-get ports :outputs) to-row to-column)
-                            (asm-blox--port-at (list (plist-get ports :screen))
-                                               to-row to-column))))
-            (and (or output value) (cons (plist-get output :name) value))))))))
+          (list (plist-get input :name) nil
+                (memq (plist-get '(:up :down :down :up :left :right :right :left) direction)
+                      (plist-get (asm-blox--grid-box grid to-row to-column) :reads))))
+      (let* ((box (asm-blox--grid-box grid row column))
+             (value (plist-get (plist-get box :offers) direction))
+             (inside (asm-blox--inside-p to-row to-column))
+             (output (and (not inside)
+                          (or (asm-blox--port-at (plist-get ports :outputs) to-row to-column)
+                              (asm-blox--port-at (list (plist-get ports :screen))
+                                                 to-row to-column)))))
+        (and (or inside output value)
+             (list (plist-get output :name) value (memq direction (plist-get box :links))))))))
 
 (defun asm-blox--link-label (link arrow side)
   "Return ARROW with the value and the name of LINK on its SIDE.
 SIDE is `before' or `after'.  Without a LINK the label is empty."
   (pcase link
     ('nil "")
-    ('(nil) arrow)
-    (`(,name . ,value)
+    ('(nil nil nil) arrow)
+    (`(,name ,value ,used)
      (let ((space (and name value " "))
            (name (and name (propertize (asm-blox--decoration name) 'face 'asm-blox-port)))
-           (value (if (numberp value)
-                      (propertize (number-to-string value) 'face 'asm-blox-value)
-                    value)))
+           (arrow (if used (propertize arrow 'face 'asm-blox-link) arrow)))
        (if (eq side 'before)
            (concat name space value arrow)
          (concat arrow value space name))))))
+
+(defun asm-blox--side-label (grid row column direction)
+  "Return the label of a link of GRID that is left of the box at ROW and COLUMN.
+DIRECTION is that of the link.  COLUMN may be one past the last drawn."
+  (let ((columns (asm-blox--grid-columns grid))
+        (rightward (eq direction :right)))
+    (asm-blox--link-label (asm-blox--link grid row (if rightward (1- column) column) direction)
+                          (if rightward "→" "←")
+                          (if (or (= column (car columns)) (and rightward (memq column columns)))
+                              'before
+                            'after))))
+
+(defun asm-blox--side-space (grid)
+  "Return the distance between the boxes of GRID and the labels at its sides.
+A window that hides columns has none to spare."
+  (if (= (length (asm-blox--grid-columns grid)) asm-blox--columns) 1 0))
+
+(defun asm-blox--side-room (grid column)
+  "Return the room for the labels at the side of GRID that is left of COLUMN."
+  (cl-loop for row below asm-blox--rows
+           for width = (max (length (asm-blox--side-label grid row column :right))
+                            (length (asm-blox--side-label grid row column :left)))
+           maximize (if (= width 0) 0 (+ width (asm-blox--side-space grid)))))
+
+;;;; Marks for what is hidden
+
+(defun asm-blox--hidden-mark (grid label rows columns)
+  "Return LABEL as a mark for the ROWS and COLUMNS of GRID, or nil if none.
+It has the face of a hidden border, if there is one that has a face."
+  (when-let* ((cells (cl-loop for row in rows
+                              nconc (cl-loop for column in columns
+                                             collect (asm-blox--cell-number row column)))))
+    (propertize (format label (car cells) (car (last cells)))
+                'face (or (cl-loop for cell in cells
+                                   thereis (plist-get (aref (asm-blox--grid-boxes grid) cell)
+                                                      :border))
+                          'asm-blox-hidden)
+                'help-echo (concat "Hidden cells: " (mapconcat #'number-to-string cells ", ")))))
+
+(defun asm-blox--row-mark (grid row)
+  "Return the mark of GRID for the line above ROW, if rows are hidden beyond that."
+  (let ((rows (asm-blox--grid-rows grid))
+        (columns (number-sequence 0 (1- asm-blox--columns))))
+    (cond ((= row (car rows))
+           (asm-blox--hidden-mark grid "▲ %d-%d" (number-sequence 0 (1- row)) columns))
+          ((not (memq row rows))
+           (asm-blox--hidden-mark grid "▼ %d-%d" (number-sequence row (1- asm-blox--rows))
+                                  columns)))))
+
+;;;; The lines between the boxes
 
 (defun asm-blox--gap (grid row column direction)
   "Return what GRID has to the left of the box at ROW and COLUMN.
@@ -116,40 +134,40 @@ past the last that is drawn."
                   ('first (asm-blox--grid-margin grid))
                   ('inner asm-blox--gap-width)
                   (_ 0)))
-         ;; Beside a part of the grid, the links to the rest are left out.
-         (link (and direction
-                    (or (eq place 'inner) (= column (if place 0 asm-blox--columns)))
-                    (asm-blox--link grid row (if (eq direction :right) (1- column) column)
-                                    direction))))
-    (if (not link)
+         (label (if direction (asm-blox--side-label grid row column direction) "")))
+    (if (equal label "")
         (asm-blox--blank width)
-      (let* ((before (if (eq place 'inner) (eq direction :right) place))
-             (label (asm-blox--link-label link (if (eq direction :right) "→" "←")
-                                          (if before 'before 'after)))
-             (spare (- width (string-width label)))
-             (left (pcase place ('first (1- spare)) ('inner (/ spare 2)) (_ 1))))
+      (let* ((spare (- width (length label)))
+             (left (pcase place
+                     ('first (- spare (asm-blox--side-space grid)))
+                     ('inner (/ spare 2))
+                     (_ (asm-blox--side-space grid)))))
         (concat (asm-blox--blank left) label (asm-blox--blank (- spare (max left 0))))))))
 
 (defun asm-blox--link-line (grid row &optional part)
   "Return the line of GRID with the links between ROW and the row above it.
 PART may be `names' or `arrows', to draw only those."
-  (let ((pieces nil)
-        (indent (asm-blox--grid-margin grid)))
+  (let ((line "")
+        (mark (asm-blox--row-mark grid row))
+        (start (asm-blox--grid-margin grid)))
     (dolist (column (asm-blox--grid-columns grid))
-      (let* ((width (aref (asm-blox--grid-widths grid) column))
-             (middle (1+ (/ width 2)))
-             (up (asm-blox--link grid row column :up))
-             (down (asm-blox--link grid (1- row) column :down))
-             (names (eq part 'names)))
+      (let ((width (asm-blox--box-width grid column))
+            (up (asm-blox--link grid row column :up))
+            (down (asm-blox--link grid (1- row) column :down))
+            (names (eq part 'names)))
         (when (eq part 'arrows)
-          (setq up (and up '(nil)) down (and down '(nil))))
+          (setq up (and up '(nil nil nil)) down (and down '(nil nil nil))))
         (setq up (asm-blox--link-label up (if names "" "↑") 'before)
               down (asm-blox--link-label down (if names "" "↓") 'after))
-        (setq pieces (cl-list* down " " up
-                               (asm-blox--blank (- (+ indent middle) (string-width up)))
-                               pieces)
-              indent (- (+ width 2 asm-blox--gap-width) middle 1 (string-width down)))))
-    (apply #'concat (nreverse pieces))))
+        (let ((room (- (+ start 1 (/ width 2)) (length up) (length line))))
+          ;; The mark goes in the first gap that is wide enough.
+          (setq line (concat line
+                             (if (and mark (<= (length mark) room))
+                                 (string-pad (prog1 mark (setq mark nil)) room)
+                               (asm-blox--blank room))
+                             up " " down)))
+        (cl-incf start (+ width 2 asm-blox--gap-width))))
+    (if mark (concat line " " mark) line)))
 
 (defun asm-blox--edge-lines (grid row)
   "Return the lines of GRID that go above ROW, which may be one past the last."
@@ -169,103 +187,134 @@ PART may be `names' or `arrows', to draw only those."
 (defun asm-blox--border-line (grid row left right label-key)
   "Return a line of borders for ROW of GRID, with the corners LEFT and RIGHT.
 What a box has under LABEL-KEY is set into its border."
-  (let (pieces)
-    (dolist (column (asm-blox--grid-columns grid))
-      (let* ((box (asm-blox--grid-box grid row column))
-             (label (plist-get box label-key))
-             (width (aref (asm-blox--grid-widths grid) column))
-             (rule (make-string (max 0 (if label (- width (string-width label)) width)) ?─)))
-        (push (asm-blox--gap grid row column nil) pieces)
-        (if label
-            (setq pieces (cl-list* (asm-blox--border (concat rule right) box) label
-                                   (asm-blox--border left box) pieces))
-          (push (asm-blox--border (concat left rule right) box) pieces))))
-    (apply #'concat (nreverse pieces))))
+  (let* ((columns (asm-blox--grid-columns grid))
+         (before (asm-blox--hidden-mark grid "◄" (list row) (number-sequence 0 (1- (car columns)))))
+         (after (asm-blox--hidden-mark grid "►" (list row) (number-sequence
+                                                            (1+ (car (last columns)))
+                                                            (1- asm-blox--columns)))))
+    (concat (asm-blox--blank (- (asm-blox--grid-margin grid) (length before)))
+            before
+            (mapconcat (lambda (column)
+                         (let* ((box (asm-blox--grid-box grid row column))
+                                (label (plist-get box label-key))
+                                (spare (- (asm-blox--box-width grid column) (length label))))
+                           (concat (asm-blox--border left box) label
+                                   (asm-blox--border (concat (make-string (max 0 spare) ?─) right)
+                                                     box))))
+                       columns (asm-blox--blank asm-blox--gap-width))
+            after)))
 
 (defun asm-blox--box-height (box)
   "Return how many lines BOX needs."
   (+ (length (plist-get box :lines)) (length (plist-get box :footer))))
 
-(defun asm-blox--box-lines (box height)
-  "Return the HEIGHT lines of BOX, with its footer at the bottom."
-  (append (plist-get box :lines)
-          (make-list (- height (asm-blox--box-height box)) "")
-          (plist-get box :footer)))
+(defun asm-blox--box-lines (grid row column height)
+  "Return the HEIGHT lines of the box of GRID at ROW and COLUMN, without borders."
+  (let* ((box (asm-blox--grid-box grid row column))
+         (width (asm-blox--code-width (asm-blox--grid-widths grid) column))
+         (file (asm-blox--grid-file grid))
+         (code (plist-get box :lines))
+         (notes (plist-get box :notes))
+         (footer (plist-get box :footer)))
+    (nconc (cl-loop for line below (- height (length footer))
+                    for text = (or (pop code) (make-string width (or (plist-get box :fill) ?\s)))
+                    for field = (concat text (asm-blox--blank
+                                              (- width (if file (length text) (string-width text)))))
+                    unless file
+                    do (add-text-properties 0 (length field)
+                                            (list 'asm-blox-cell (asm-blox--cell-number row column)
+                                                  'asm-blox-line line)
+                                            field)
+                    collect (concat field (string-pad (or (pop notes) "")
+                                                      (asm-blox--grid-notes grid) nil t)))
+           (mapcar (lambda (text) (string-pad text (asm-blox--box-width grid column))) footer))))
 
 (defun asm-blox--row-lines (grid row height)
   "Return the HEIGHT lines between the borders of ROW of GRID."
   (let* ((columns (asm-blox--grid-columns grid))
-         (measure (if (asm-blox--grid-file grid) #'length #'string-width))
          (rightward (1- (/ height 2)))
          (leftward (min (+ rightward 2) (1- height)))
          (boxes (mapcar (lambda (column)
-                          (let ((box (asm-blox--grid-box grid row column)))
-                            (cl-list* column (asm-blox--border "│" box)
-                                      (asm-blox--box-lines box height))))
+                          (cl-list* column (asm-blox--border "│" (asm-blox--grid-box grid row column))
+                                    (asm-blox--box-lines grid row column height)))
                         columns))
          (lines nil))
     (dotimes (line height)
       (let ((direction (cond ((= line rightward) :right) ((= line leftward) :left)))
             (pieces nil))
         (dolist (box boxes)
-          (let* ((column (car box))
-                 (text (pop (cddr box)))
-                 (spare (- (aref (asm-blox--grid-widths grid) column) (funcall measure text))))
-            (setq pieces (cl-list* (cadr box) (asm-blox--blank spare) text (cadr box)
-                                   (asm-blox--gap grid row column direction) pieces))))
-        (when direction
-          (push (asm-blox--gap grid row (1+ (car (last columns))) direction) pieces))
+          (setq pieces (cl-list* (cadr box) (pop (cddr box)) (cadr box)
+                                 (asm-blox--gap grid row (car box) direction) pieces)))
+        (push (asm-blox--gap grid row (1+ (car (last columns))) direction) pieces)
         (push (apply #'concat (nreverse pieces)) lines)))
     (nreverse lines)))
 
-(defun asm-blox--row-height (boxes row)
-  "Return the least height of ROW of BOXES, which has room for both links."
-  (let ((height 2))
-    (dotimes (column asm-blox--columns)
-      (setq height (max height (asm-blox--box-height
-                                (aref boxes (asm-blox--cell-number row column))))))
-    height))
+;;;; The whole grid
+
+(defun asm-blox--row-heights (boxes columns)
+  "Return the height that each row of BOXES needs for its COLUMNS, and for two links."
+  (vconcat (cl-loop for row below asm-blox--rows
+                    collect (cl-loop for column in columns
+                                     for box = (aref boxes (asm-blox--cell-number row column))
+                                     maximize (max 2 (asm-blox--box-height box))))))
+
+(cl-defun asm-blox--new-grid (boxes &key ports rows columns widths file &allow-other-keys)
+  "Return the grid of BOXES.
+PORTS, ROWS, COLUMNS, WIDTHS and FILE are as for `asm-blox--draw-grid'."
+  (let ((grid (asm-blox--make-grid
+               :boxes boxes :ports ports :widths widths :file file
+               :rows (or rows (number-sequence 0 (1- asm-blox--rows)))
+               :columns (or columns (number-sequence 0 (1- asm-blox--columns)))
+               :notes (if (cl-some (lambda (box) (plist-get box :notes)) boxes)
+                          asm-blox--notes-width
+                        0))))
+    (setf (asm-blox--grid-margin grid)
+          (if file asm-blox--file-margin (asm-blox--side-room grid (or (car columns) 0))))
+    grid))
+
+(defun asm-blox--grid-width (boxes &rest options)
+  "Return the width of the picture of BOXES with OPTIONS; see `asm-blox--draw-grid'."
+  (let* ((grid (apply #'asm-blox--new-grid boxes options))
+         (columns (asm-blox--grid-columns grid)))
+    (+ (asm-blox--grid-margin grid)
+       (cl-loop for column in columns sum (+ (asm-blox--box-width grid column) 2))
+       (* (1- (length columns)) asm-blox--gap-width)
+       (asm-blox--side-room grid (1+ (car (last columns)))))))
 
 (defun asm-blox--draw-grid (boxes &rest options)
   "Return the picture of BOXES, a vector of 12 plists, as a list of lines.
-Text keeps its properties.  A box may have these keys.
+Text keeps its properties.  Each line of a box but its footer also gets
+`asm-blox-cell' and `asm-blox-line'.  A box may have these keys.
 
 :lines    a list of strings, drawn from the top
+:fill     the character for the lines below those, by default a space
+:notes    a short string to go to the right of each line
 :footer   a list of strings, drawn at the bottom
 :title    a string to set into the top border
 :status   a string to set into the bottom border
 :border   the face of the border
-:offers   the values on its links, numbers or strings, such as (:right 7)
+:offers   strings to show on its outgoing links, such as (:right \"7\")
+:links    the outgoing links that are in use, such as (:right :down)
+:reads    the sides on which it reads an input, likewise
 
 OPTIONS are these keywords, each followed by its value.
 
-:ports    a puzzle or a case, for its :inputs, :outputs and :screen.
-          An input may have an :offer, the value on its link
+:ports    a puzzle or a case, for its :inputs, :outputs and :screen
 :heights  a vector of the least height of each row; a row grows to fit
 :widths   a vector of the width of each column, by default 20
 :rows     the list of the adjacent rows to draw, by default all
-:columns  likewise
-:margin   the width to the left of the boxes, by default 11
+:columns  likewise; the rows and columns that are left out are marked
 :file     non-nil to draw as in a save file
 
 There is a line of links above each row, and one below the last."
-  (let* ((rows (or (plist-get options :rows) (number-sequence 0 (1- asm-blox--rows))))
-         (heights (plist-get options :heights))
-         (grid (asm-blox--make-grid
-                :boxes boxes
-                :ports (plist-get options :ports)
-                :file (plist-get options :file)
-                :margin (or (plist-get options :margin) asm-blox--file-margin)
-                :columns (or (plist-get options :columns)
-                             (number-sequence 0 (1- asm-blox--columns)))
-                :widths (or (plist-get options :widths)
-                            (make-vector asm-blox--columns asm-blox--field-width)))))
+  (let* ((grid (apply #'asm-blox--new-grid boxes options))
+         (rows (asm-blox--grid-rows grid))
+         (needs (asm-blox--row-heights boxes (asm-blox--grid-columns grid)))
+         (heights (or (plist-get options :heights) needs)))
     (nconc (mapcan (lambda (row)
                      (nconc (asm-blox--edge-lines grid row)
                             (list (asm-blox--border-line grid row "┌" "┐" :title))
-                            (asm-blox--row-lines grid row
-                                                 (max (asm-blox--row-height boxes row)
-                                                      (if heights (aref heights row) 0)))
+                            (asm-blox--row-lines grid row (max (aref needs row) (aref heights row)))
                             (list (asm-blox--border-line grid row "└" "┘" :status))))
                    rows)
            (asm-blox--edge-lines grid (1+ (car (last rows)))))))

@@ -11,6 +11,7 @@
 
 (require 'button)
 (require 'asm-blox-core)
+(require 'asm-blox-draw-glyphs)
 
 (defconst asm-blox--view-width 79
   "The columns that text in a view may take.
@@ -55,6 +56,7 @@ Reverting it calls RESTART.  Killing it, or leaving its mode, calls RELEASE."
               revert-buffer-function (lambda (&rest _) (funcall restart))
               show-trailing-whitespace nil
               bidi-paragraph-direction 'left-to-right)
+  (asm-blox--use-displayable-glyphs)
   (buffer-disable-undo)
   (add-hook 'kill-buffer-hook release nil t)
   (add-hook 'change-major-mode-hook release nil t))

@@ -161,7 +161,7 @@
                     "\n")))
     (dolist (key '("P" "A"))
       (asm-blox-test-keys key)
-      (should (bound-and-true-p asm-blox--reel))
+      (should (derived-mode-p 'asm-blox-play-mode))
       (asm-blox-test-keys "q"))))
 
 (provide 'asm-blox-run-view-test)

@@ -1,0 +1,69 @@
+;;; asm-blox-draw-geometry.el --- The measures of a board  -*- lexical-binding: t; -*-
+
+;; SPDX-License-Identifier: GPL-3.0-or-later
+
+;;; Commentary:
+
+;; Where the cells and the ports are, and how large a cell is drawn.
+
+;;; Code:
+
+(require 'cl-lib)
+(require 'asm-blox-core)
+
+(defconst asm-blox--rows 3 "How many rows of cells a board has.")
+(defconst asm-blox--columns 4 "How many columns of cells a board has.")
+(defconst asm-blox--cell-count (* asm-blox--rows asm-blox--columns)
+  "How many cells a board has.")
+
+(defconst asm-blox--field-width 20 "The width of a box, between its borders.")
+(defconst asm-blox--field-count 12 "How many lines a box has in a save file.")
+(defconst asm-blox--file-width 119 "The width of the grid in a save file.")
+
+;;;; Cells and ports
+
+(defsubst asm-blox--cell-number (row column)
+  "Return the number of the cell at ROW and COLUMN."
+  (+ (* row asm-blox--columns) column))
+
+(defun asm-blox--inside-p (row column)
+  "Return non-nil if there is a cell at ROW and COLUMN."
+  (and (< -1 row asm-blox--rows) (< -1 column asm-blox--columns)))
+
+(defun asm-blox--cell-role (puzzle cell)
+  "Return `damaged' or `fixed' if CELL of PUZZLE is so, and otherwise nil."
+  (cond ((cl-find cell (plist-get puzzle :damaged)) 'damaged)
+        ((cl-find cell (plist-get puzzle :fixed)) 'fixed)))
+
+(defun asm-blox--all-ports (task)
+  "Return a vector of the inputs, outputs and screen of TASK, a puzzle or a case."
+  (vconcat (plist-get task :inputs) (plist-get task :outputs) (list (plist-get task :screen))))
+
+(defun asm-blox--port-at (ports row column)
+  "Return the one of the sequence PORTS that is at ROW and COLUMN, or nil."
+  (cl-find-if (lambda (port)
+                (and (eql (plist-get port :row) row) (eql (plist-get port :col) column)))
+              ports))
+
+;;;; Text on the grid
+
+(defconst asm-blox--blanks
+  (vconcat (mapcar (lambda (width) (make-string width ?\s)) (number-sequence 0 31)))
+  "Short runs of spaces, by length.  Sharing them spares much garbage.")
+
+(defsubst asm-blox--blank (width)
+  "Return a string of WIDTH spaces, which must not be changed."
+  (if (< width (length asm-blox--blanks))
+      (aref asm-blox--blanks (max width 0))
+    (make-string width ?\s)))
+
+(defun asm-blox--unicode-p (character)
+  "Return non-nil if UTF-8 can hold CHARACTER, which may be a raw byte."
+  (or (< character #xd800) (< #xdfff character #x110000)))
+
+(defun asm-blox--decoration (text)
+  "Return TEXT, from a puzzle, in a form that cannot pass for part of a cell."
+  (string-replace "│" "|" (asm-blox--printable text)))
+
+(provide 'asm-blox-draw-geometry)
+;;; asm-blox-draw-geometry.el ends here
