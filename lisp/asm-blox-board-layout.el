@@ -13,7 +13,8 @@
 (require 'asm-blox-api-language)
 (require 'asm-blox-board-state)
 (require 'asm-blox-board-statement)
-(require 'asm-blox-draw-grid)
+(require 'asm-blox-draw-geometry)
+(require 'asm-blox-draw-layout)
 
 (defun asm-blox--board-boxes (lines-of)
   "Return the boxes of this board.  LINES-OF gives the lines for a cell's number."

@@ -13,6 +13,7 @@
 (require 'cl-lib)
 (require 'seq)
 (require 'asm-blox-draw-faces)
+(require 'asm-blox-draw-geometry)
 (require 'asm-blox-draw-grid)
 
 (cl-defstruct (asm-blox--layout (:constructor asm-blox--make-layout) (:copier nil))

@@ -14,7 +14,7 @@
 (require 'cl-lib)
 (require 'subr-x)
 (require 'asm-blox-core)
-(require 'asm-blox-draw-grid)
+(require 'asm-blox-draw-geometry)
 
 (cl-defstruct (asm-blox--run (:constructor asm-blox--make-run) (:copier nil))
   "One board at work on one case."

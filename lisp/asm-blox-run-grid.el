@@ -16,6 +16,7 @@
 
 (require 'asm-blox-core)
 (require 'asm-blox-draw-faces)
+(require 'asm-blox-draw-geometry)
 (require 'asm-blox-draw-grid)
 (require 'asm-blox-draw-picture)
 (require 'asm-blox-draw-view)

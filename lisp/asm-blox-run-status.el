@@ -10,7 +10,7 @@
 ;;; Code:
 
 (require 'asm-blox-draw-faces)
-(require 'asm-blox-draw-grid)
+(require 'asm-blox-draw-geometry)
 (require 'asm-blox-draw-view)
 (require 'asm-blox-run-data)
 (require 'asm-blox-score-win)
