@@ -20,8 +20,7 @@
   "Return the boxes of this board.  LINES-OF gives the lines for a cell's number."
   (vconcat (cl-loop for cell below asm-blox--cell-count
                     collect `( :lines ,(funcall lines-of cell)
-                               :border ,(asm-blox--border-face cell)
-                               ,@(asm-blox--box-extras cell)))))
+                               :border ,(asm-blox--border-face cell)))))
 
 (defun asm-blox--blank-lines (cell)
   "Return an empty line for each line of CELL."

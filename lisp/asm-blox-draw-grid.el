@@ -252,7 +252,8 @@ What a box has under LABEL-KEY is set into its border."
 ;;;; The whole grid
 
 (defun asm-blox--row-heights (boxes columns)
-  "Return the height that each row of BOXES needs for its COLUMNS, and for two links."
+  "Return the height that each row of BOXES needs for its COLUMNS.
+That is at least 2, for the two links at the side of a box."
   (vconcat (cl-loop for row below asm-blox--rows
                     collect (cl-loop for column in columns
                                      for box = (aref boxes (asm-blox--cell-number row column))
@@ -273,7 +274,8 @@ PORTS, ROWS, COLUMNS, WIDTHS and FILE are as for `asm-blox--draw-grid'."
     grid))
 
 (defun asm-blox--grid-width (boxes &rest options)
-  "Return the width of the picture of BOXES with OPTIONS; see `asm-blox--draw-grid'."
+  "Return the width of the picture of BOXES with OPTIONS.
+See `asm-blox--draw-grid'."
   (let* ((grid (apply #'asm-blox--new-grid boxes options))
          (columns (asm-blox--grid-columns grid)))
     (+ (asm-blox--grid-margin grid)
