@@ -27,7 +27,7 @@
   (make-list (asm-blox--line-count (aref asm-blox--cells cell)) ""))
 
 (defun asm-blox--grow-rows (layout height)
-  "Make the rows of LAYOUT as tall as a full cell, or as a window of HEIGHT allows."
+  "Make the rows of LAYOUT as tall as a full cell, but no more than fit HEIGHT."
   (cl-loop with room = (- height (if (asm-blox--layout-side layout)
                                      0
                                    (length (asm-blox--layout-text layout))))

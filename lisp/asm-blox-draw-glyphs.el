@@ -22,7 +22,7 @@
   "Each ASCII character, with the characters of views that it stands in for.")
 
 (defun asm-blox--glyph-p (character)
-  "Return non-nil if the selected frame shows CHARACTER in one column."
+  "Return non-nil if CHARACTER takes one column in the selected frame."
   (and (eql (aref char-width-table character) 1) (char-displayable-p character)))
 
 (defun asm-blox--glyph-table ()

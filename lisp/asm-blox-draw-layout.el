@@ -52,7 +52,7 @@
   (asm-blox--grid-height (asm-blox--layout-rows layout) (asm-blox--layout-heights layout)))
 
 (defun asm-blox--layout-cells (layout)
-  "Return the numbers of the cells that LAYOUT shows."
+  "Return the numbers of the cells on show in LAYOUT."
   (cl-loop for row in (asm-blox--layout-rows layout)
            nconc (cl-loop for column in (asm-blox--layout-columns layout)
                           collect (asm-blox--cell-number row column))))
@@ -98,7 +98,7 @@ Text is better beside the grid if it is at least ROOMY wide there."
            (t 0))))
 
 (cl-defun asm-blox--fit-grid (boxes &key ports widths size cell previous text narrowest roomy)
-  "Return the layout that shows the most of BOXES in a window of SIZE.
+  "Return the layout with the most of BOXES in a window of SIZE.
 BOXES, PORTS and WIDTHS are as for `asm-blox--draw-grid'.  A box with a
 :weight counts as that many.  CELL is always shown.  Of equal layouts,
 the nearest to PREVIOUS is taken.
