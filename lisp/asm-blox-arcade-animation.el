@@ -4,7 +4,7 @@
 
 ;;; Commentary:
 
-;; A reel takes a machine from one picture to the next, and knows neither
+;; An animation takes a machine from one picture to the next, and knows neither
 ;; clock nor buffer.  It is a game that is played live, the replay of a game,
 ;; or a screen being painted.
 
@@ -18,7 +18,7 @@
 (defconst asm-blox--painting-frames 100
   "How many frames the painting of a screen lasts, at most.")
 
-(cl-defstruct (asm-blox--reel (:constructor asm-blox--make-reel) (:copier nil))
+(cl-defstruct (asm-blox--animation (:constructor asm-blox--make-animation) (:copier nil))
   "One board that is played or watched."
   puzzle cells machine
   (board nil :documentation "The buffer that the cells came from, or nil.")
@@ -30,83 +30,83 @@
   (stride nil :documentation "In the painting of a screen, the ticks of a frame.")
   (over nil :documentation "Non-nil if no picture is to come."))
 
-(defun asm-blox--reel-live-p (reel)
-  "Return non-nil if REEL takes its keys from the player."
-  (not (asm-blox--reel-case reel)))
+(defun asm-blox--animation-live-p (animation)
+  "Return non-nil if ANIMATION takes its keys from the player."
+  (not (asm-blox--animation-case animation)))
 
-(defun asm-blox--reel-name (reel)
-  "Return the name of the puzzle of REEL."
-  (plist-get (asm-blox--reel-puzzle reel) :name))
+(defun asm-blox--animation-name (animation)
+  "Return the name of the puzzle of ANIMATION."
+  (plist-get (asm-blox--animation-puzzle animation) :name))
 
-(defun asm-blox--reel-game (reel)
-  "Return the :game of the puzzle of REEL, or nil."
-  (plist-get (asm-blox--reel-puzzle reel) :game))
+(defun asm-blox--animation-game (animation)
+  "Return the :game of the puzzle of ANIMATION, or nil."
+  (plist-get (asm-blox--animation-puzzle animation) :game))
 
-(defun asm-blox--run-reel (reel &rest options)
-  "Call `asm-blox-run' with OPTIONS on the machine of REEL; return the status."
-  (apply #'asm-blox-run (asm-blox--reel-machine reel)
-         :max-ticks (asm-blox--tick-limit-of (asm-blox--reel-seed reel))
+(defun asm-blox--run-animation (animation &rest options)
+  "Call `asm-blox-run' with OPTIONS on the machine of ANIMATION; return the status."
+  (apply #'asm-blox-run (asm-blox--animation-machine animation)
+         :max-ticks (asm-blox--tick-limit-of (asm-blox--animation-seed animation))
          options))
 
-(defun asm-blox--release-reel (reel)
-  "Free the machine of REEL."
-  (when-let* ((machine (asm-blox--reel-machine reel)))
-    (setf (asm-blox--reel-machine reel) nil)
+(defun asm-blox--release-animation (animation)
+  "Free the machine of ANIMATION."
+  (when-let* ((machine (asm-blox--animation-machine animation)))
+    (setf (asm-blox--animation-machine animation) nil)
     (asm-blox-release machine)))
 
-(defun asm-blox--rewind-reel (reel)
-  "Put REEL before its first picture, with a new machine."
-  (let ((machine (asm-blox-machine (asm-blox--reel-cells reel)
-                                   (or (asm-blox--reel-case reel)
-                                       (asm-blox-live-case (asm-blox--reel-name reel)
-                                                           (asm-blox--reel-seed reel))))))
-    (asm-blox--release-reel reel)
-    (setf (asm-blox--reel-machine reel) machine
-          (asm-blox--reel-frame reel) 0
-          (asm-blox--reel-picture reel) nil
-          (asm-blox--reel-key reel) nil
-          (asm-blox--reel-over reel) nil)
-    (unless (asm-blox--reel-game reel)
+(defun asm-blox--rewind-animation (animation)
+  "Put ANIMATION before its first picture, with a new machine."
+  (let ((machine (asm-blox-machine (asm-blox--animation-cells animation)
+                                   (or (asm-blox--animation-case animation)
+                                       (asm-blox-live-case (asm-blox--animation-name animation)
+                                                           (asm-blox--animation-seed animation))))))
+    (asm-blox--release-animation animation)
+    (setf (asm-blox--animation-machine animation) machine
+          (asm-blox--animation-frame animation) 0
+          (asm-blox--animation-picture animation) nil
+          (asm-blox--animation-key animation) nil
+          (asm-blox--animation-over animation) nil)
+    (unless (asm-blox--animation-game animation)
       ;; A trial run tells the pace at which a fast and a slow board last as long.
-      (asm-blox--run-reel reel)
-      (setf (asm-blox--reel-stride reel)
+      (asm-blox--run-animation animation)
+      (setf (asm-blox--animation-stride animation)
             (ceiling (plist-get (asm-blox-state machine) :tick) asm-blox--painting-frames))
       (asm-blox-goto-tick machine 0))))
 
 ;;;; The next picture, or nil if there is none
 
-(defun asm-blox--answer-key (reel)
-  "Give the board of REEL the player's key, and return the scene of its answer."
-  (let ((machine (asm-blox--reel-machine reel))
-        (key (or (asm-blox--reel-key reel) (plist-get (asm-blox--reel-game reel) :idle))))
-    (setf (asm-blox--reel-key reel) nil)
+(defun asm-blox--answer-key (animation)
+  "Give the board of ANIMATION the player's key, and return the scene of its answer."
+  (let ((machine (asm-blox--animation-machine animation))
+        (key (or (asm-blox--animation-key animation) (plist-get (asm-blox--animation-game animation) :idle))))
+    (setf (asm-blox--animation-key animation) nil)
     (when (eq (asm-blox-feed machine key) 'suspended)
-      (asm-blox-scene (asm-blox--reel-name reel) machine))))
+      (asm-blox-scene (asm-blox--animation-name animation) machine))))
 
-(defun asm-blox--replay-frame (reel)
-  "Run the board of REEL until it has answered one more frame; return that scene."
-  (cl-loop for status = 'running then (asm-blox--run-reel reel :until 'output)
-           thereis (asm-blox-scene (asm-blox--reel-name reel) (asm-blox--reel-machine reel)
-                                   (asm-blox--reel-frame reel))
+(defun asm-blox--replay-frame (animation)
+  "Run the board of ANIMATION until it has answered one more frame; return that scene."
+  (cl-loop for status = 'running then (asm-blox--run-animation animation :until 'output)
+           thereis (asm-blox-scene (asm-blox--animation-name animation) (asm-blox--animation-machine animation)
+                                   (asm-blox--animation-frame animation))
            while (eq status 'running)))
 
-(defun asm-blox--paint-on (reel)
-  "Run the board of REEL for one stride, and return its screen."
-  (let ((machine (asm-blox--reel-machine reel))
-        (screen (plist-get (asm-blox--reel-puzzle reel) :screen)))
+(defun asm-blox--paint-on (animation)
+  "Run the board of ANIMATION for one stride, and return its screen."
+  (let ((machine (asm-blox--animation-machine animation))
+        (screen (plist-get (asm-blox--animation-puzzle animation) :screen)))
     (when (eq (asm-blox-step machine 0) 'running)
-      (asm-blox--run-reel reel :ticks (asm-blox--reel-stride reel))
+      (asm-blox--run-animation animation :ticks (asm-blox--animation-stride animation))
       (list :width (plist-get screen :width) :height (plist-get screen :height)
             :pixels (plist-get (plist-get (asm-blox-state machine) :screen) :pixels)))))
 
-(defun asm-blox--advance-reel (reel)
-  "Take REEL to its next picture, or mark it as over."
-  (if-let* ((picture (cond ((asm-blox--reel-live-p reel) (asm-blox--answer-key reel))
-                           ((asm-blox--reel-game reel) (asm-blox--replay-frame reel))
-                           (t (asm-blox--paint-on reel)))))
-      (setf (asm-blox--reel-picture reel) picture
-            (asm-blox--reel-frame reel) (1+ (asm-blox--reel-frame reel)))
-    (setf (asm-blox--reel-over reel) t)))
+(defun asm-blox--advance-animation (animation)
+  "Take ANIMATION to its next picture, or mark it as over."
+  (if-let* ((picture (cond ((asm-blox--animation-live-p animation) (asm-blox--answer-key animation))
+                           ((asm-blox--animation-game animation) (asm-blox--replay-frame animation))
+                           (t (asm-blox--paint-on animation)))))
+      (setf (asm-blox--animation-picture animation) picture
+            (asm-blox--animation-frame animation) (1+ (asm-blox--animation-frame animation)))
+    (setf (asm-blox--animation-over animation) t)))
 
 (provide 'asm-blox-arcade-animation)
 ;;; asm-blox-arcade-animation.el ends here

@@ -25,39 +25,39 @@
 (defun asm-blox--visit-chosen-board (prompt suitable)
   "Ask with PROMPT for a puzzle that is SUITABLE, and visit its latest board."
   (let* ((names (cl-loop for puzzle in (plist-get (asm-blox--catalog) :puzzles)
-                          when (funcall suitable puzzle)
-                          collect (plist-get puzzle :name)))
+                         when (funcall suitable puzzle)
+                         collect (plist-get puzzle :name)))
          (name (plist-get (asm-blox--puzzle (completing-read prompt names nil t)) :name)))
     (find-file (or (asm-blox--latest-board name)
                    (user-error "You have no board for %s yet; M-x asm-blox starts one" name)))))
 
-(defun asm-blox--reel-at-hand (prompt suitable complaint)
-  "Return a reel of the current run, reel or board; nil if the code has an error.
+(defun asm-blox--animation-at-hand (prompt suitable complaint)
+  "Return an animation of the current run, animation or board; nil if the code has an error.
 Anywhere else, ask with PROMPT for a puzzle.  Unless the puzzle is
 SUITABLE, signal COMPLAINT, a format for its title."
-  (unless (or asm-blox--run asm-blox--reel asm-blox--cells)
+  (unless (or asm-blox--run asm-blox--animation asm-blox--cells)
     (asm-blox--visit-chosen-board prompt suitable))
   (let* ((run asm-blox--run)
-         (reel asm-blox--reel)
+         (animation asm-blox--animation)
          (puzzle (cond (run (asm-blox--run-puzzle run))
-                       (reel (asm-blox--reel-puzzle reel))
+                       (animation (asm-blox--animation-puzzle animation))
                        (t (asm-blox--board-puzzle)))))
     (unless (funcall suitable puzzle)
       (user-error complaint (asm-blox--puzzle-title puzzle)))
     (cond (run
            (asm-blox--pause)
-           (asm-blox--make-reel :puzzle puzzle :cells (asm-blox--run-cells run)
-                                :board (asm-blox--run-board run) :seed (asm-blox--run-seed run)
-                                :case (asm-blox--run-case run)))
-          (reel
-           (asm-blox--make-reel :puzzle puzzle :cells (asm-blox--reel-cells reel)
-                                :board (asm-blox--reel-board reel)
-                                :seed (and (not (asm-blox--reel-live-p reel))
-                                           (asm-blox--reel-seed reel))
-                                :case (asm-blox-machine-case (asm-blox--reel-machine reel))))
+           (asm-blox--make-animation :puzzle puzzle :cells (asm-blox--run-cells run)
+                                     :board (asm-blox--run-board run) :seed (asm-blox--run-seed run)
+                                     :case (asm-blox--run-case run)))
+          (animation
+           (asm-blox--make-animation :puzzle puzzle :cells (asm-blox--animation-cells animation)
+                                     :board (asm-blox--animation-board animation)
+                                     :seed (and (not (asm-blox--animation-live-p animation))
+                                                (asm-blox--animation-seed animation))
+                                     :case (asm-blox-machine-case (asm-blox--animation-machine animation))))
           ((asm-blox--ready-puzzle)
-           (asm-blox--make-reel :puzzle puzzle :cells (asm-blox--copy-cells asm-blox--cells)
-                                :board (current-buffer) :seed 1)))))
+           (asm-blox--make-animation :puzzle puzzle :cells (asm-blox--copy-cells asm-blox--cells)
+                                     :board (current-buffer) :seed 1)))))
 
 ;;;###autoload
 (defun asm-blox-play (&optional seed)
@@ -68,11 +68,11 @@ SEED, the prefix argument, picks the inputs other than the keys.
 If the board crashes, or takes too long over a frame, the run view opens
 at that tick, with the keys so far."
   (interactive (list (and current-prefix-arg (asm-blox--read-count "Seed: "))))
-  (when-let* ((reel (asm-blox--reel-at-hand "Play: " (lambda (puzzle) (plist-get puzzle :game))
-                                            "%s is not a game; the Arcade chapter has some")))
-    (setf (asm-blox--reel-seed reel) (or seed (asm-blox--reel-seed reel) 1)
-          (asm-blox--reel-case reel) nil)
-    (asm-blox--open-reel reel)))
+  (when-let* ((animation (asm-blox--animation-at-hand "Play: " (lambda (puzzle) (plist-get puzzle :game))
+                                                      "%s is not a game; the Arcade chapter has some")))
+    (setf (asm-blox--animation-seed animation) (or seed (asm-blox--animation-seed animation) 1)
+          (asm-blox--animation-case animation) nil)
+    (asm-blox--open-animation animation)))
 
 ;;;###autoload
 (defun asm-blox-watch (&optional seed)
@@ -81,15 +81,15 @@ On a board, watch the case of seed 1.  In any other buffer, ask for a
 puzzle and watch your latest board of it.  SEED, the prefix argument,
 picks another case."
   (interactive (list (and current-prefix-arg (asm-blox--read-count "Seed: "))))
-  (when-let* ((reel (asm-blox--reel-at-hand
-                     "Watch: "
-                     (lambda (puzzle) (or (plist-get puzzle :game) (plist-get puzzle :screen)))
-                     "%s has no picture to watch")))
-    (when (or seed (not (asm-blox--reel-case reel)))
-      (setf (asm-blox--reel-seed reel) (or seed 1)
-            (asm-blox--reel-case reel) (asm-blox-puzzle-case (asm-blox--reel-name reel)
-                                                             (or seed 1))))
-    (asm-blox--open-reel reel)))
+  (when-let* ((animation (asm-blox--animation-at-hand
+                          "Watch: "
+                          (lambda (puzzle) (or (plist-get puzzle :game) (plist-get puzzle :screen)))
+                          "%s has no picture to watch")))
+    (when (or seed (not (asm-blox--animation-case animation)))
+      (setf (asm-blox--animation-seed animation) (or seed 1)
+            (asm-blox--animation-case animation) (asm-blox-puzzle-case (asm-blox--animation-name animation)
+                                                                       (or seed 1))))
+    (asm-blox--open-animation animation)))
 
 (provide 'asm-blox-arcade-launch)
 ;;; asm-blox-arcade-launch.el ends here

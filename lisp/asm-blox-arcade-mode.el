@@ -1,10 +1,10 @@
-;;; asm-blox-arcade-mode.el --- Show a reel at a steady pace  -*- lexical-binding: t; -*-
+;;; asm-blox-arcade-mode.el --- Show an animation at a steady pace  -*- lexical-binding: t; -*-
 
 ;; SPDX-License-Identifier: GPL-3.0-or-later
 
 ;;; Commentary:
 
-;; The clock, the keys and the buffer of a reel.  A key only notes its value;
+;; The clock, the keys and the buffer of an animation.  A key only notes its value;
 ;; the clock alone moves the board.  The game's rules are all in the player's
 ;; code, and its looks in the puzzle file.
 
@@ -22,29 +22,31 @@
 (require 'asm-blox-score-win)
 
 (defconst asm-blox--frame-time 0.05
-  "The seconds from one frame of a reel to the next.")
+  "The seconds from one frame of an animation to the next.")
 
 (defconst asm-blox--frame-rest 0.005
   "The fewest seconds between two frames, in which Emacs reads keys and redisplays.")
 
 (defconst asm-blox--longest-delay 0.15
-  "The most seconds that a reel makes up for, as after a garbage collection.")
+  "The most seconds that an animation makes up for, as after a garbage collection.")
 
 (defconst asm-blox--largest-zoom 8
-  "The most columns that a pixel of a reel takes.")
+  "The most columns that a pixel of an animation takes.")
 
-(defvar-local asm-blox--reel nil
-  "The reel in this buffer.")
+(defvaralias 'asm-blox--reel 'asm-blox--animation)
 
-(defvar-local asm-blox--reel-timer nil
-  "The timer of the next frame, unless the reel is paused or over.")
+(defvar-local asm-blox--animation nil
+  "The animation in this buffer.")
 
-(defvar-local asm-blox--reel-keys nil
+(defvar-local asm-blox--animation-timer nil
+  "The timer of the next frame, unless the animation is paused or over.")
+
+(defvar-local asm-blox--animation-keys nil
   "Each (EVENT . VALUE) that the game in this buffer binds.")
 
-(defun asm-blox--current-reel ()
-  "Return the reel of the current buffer."
-  (or asm-blox--reel (user-error "No game or animation is in this buffer")))
+(defun asm-blox--current-animation ()
+  "Return the animation of the current buffer."
+  (or asm-blox--animation (user-error "No game or animation is in this buffer")))
 
 ;;;; Drawing
 
@@ -81,30 +83,30 @@ Like pixels share one stretch of text, which is much the faster to display."
                           (asm-blox--zoomed-line picture (car rows) (cdr rows) zoom))
              collect line)))
 
-(defun asm-blox--reel-caption (reel)
-  "Return the line above the picture of REEL."
-  (let ((puzzle (asm-blox--reel-puzzle reel)))
+(defun asm-blox--animation-caption (animation)
+  "Return the line above the picture of ANIMATION."
+  (let ((puzzle (asm-blox--animation-puzzle animation)))
     (string-join
      `(,(propertize (asm-blox--puzzle-title puzzle) 'face 'asm-blox-heading)
-       ,(format "frame %d" (asm-blox--reel-frame reel))
-       ,@(cond ((asm-blox--reel-over reel)
-                (list (pcase (asm-blox-step (asm-blox--reel-machine reel) 0)
+       ,(format "frame %d" (asm-blox--animation-frame animation))
+       ,@(cond ((asm-blox--animation-over animation)
+                (list (pcase (asm-blox-step (asm-blox--animation-machine animation) 0)
                         ((or 'running 'suspended) "the end")
                         (status (asm-blox--status-text status)))))
-               ((not asm-blox--reel-timer) (list (propertize "paused" 'face 'asm-blox-waiting))))
+               ((not asm-blox--animation-timer) (list (propertize "paused" 'face 'asm-blox-waiting))))
        ,@(seq-mapn (lambda (port value) (format "%s %-3d" (plist-get port :name) value))
                    (plist-get puzzle :outputs)
-                   (plist-get (asm-blox--reel-picture reel) :outputs)))
+                   (plist-get (asm-blox--animation-picture animation) :outputs)))
      " · ")))
 
-(defun asm-blox--draw-reel ()
-  "Fill the current buffer with the latest picture of its reel."
-  (when-let* ((reel asm-blox--reel)
+(defun asm-blox--draw-animation ()
+  "Fill the current buffer with the latest picture of its animation."
+  (when-let* ((animation asm-blox--animation)
               (window (get-buffer-window nil t)))
     (with-silent-modifications
       (erase-buffer)
-      (insert (asm-blox--reel-caption reel))
-      (when-let* ((picture (asm-blox--reel-picture reel)))
+      (insert (asm-blox--animation-caption animation))
+      (when-let* ((picture (asm-blox--animation-picture animation)))
         (dolist (line (asm-blox--zoomed-lines
                        picture (window-max-chars-per-line window)
                        (1- (/ (window-body-height window t) (window-font-height window)))))
@@ -115,9 +117,9 @@ Like pixels share one stretch of text, which is much the faster to display."
 
 (defun asm-blox--stop-clock ()
   "Cancel the next frame of the current buffer."
-  (when asm-blox--reel-timer
-    (cancel-timer asm-blox--reel-timer)
-    (setq asm-blox--reel-timer nil)))
+  (when asm-blox--animation-timer
+    (cancel-timer asm-blox--animation-timer)
+    (setq asm-blox--animation-timer nil)))
 
 (defun asm-blox--set-clock (last)
   "Set the timer for the frame after the one that was due at the time LAST.
@@ -126,78 +128,78 @@ but it makes up for a long delay with a burst of frames."
   (let* ((due (time-add last asm-blox--frame-time))
          (soonest (time-add (current-time) asm-blox--frame-rest))
          (delay (float-time (time-subtract soonest due))))
-    (setq asm-blox--reel-timer
+    (setq asm-blox--animation-timer
           (run-at-time (if (> delay 0) soonest due) nil #'asm-blox--next-frame (current-buffer)
                        (if (> delay asm-blox--longest-delay) soonest due)))))
 
-(defun asm-blox--debug-reel (reel)
-  "Open the run view on REEL, at the tick that it has reached."
-  (let ((machine (asm-blox--reel-machine reel)))
-    (asm-blox--open-run (asm-blox--reel-puzzle reel) (asm-blox--reel-cells reel)
+(defun asm-blox--debug-animation (animation)
+  "Open the run view on ANIMATION, at the tick that it has reached."
+  (let ((machine (asm-blox--animation-machine animation)))
+    (asm-blox--open-run (asm-blox--animation-puzzle animation) (asm-blox--animation-cells animation)
                         (asm-blox-machine-case machine)
-                        :seed (and (not (asm-blox--reel-live-p reel)) (asm-blox--reel-seed reel))
+                        :seed (and (not (asm-blox--animation-live-p animation)) (asm-blox--animation-seed animation))
                         :tick (plist-get (asm-blox-state machine) :tick)
-                        :board (asm-blox--reel-board reel))))
+                        :board (asm-blox--animation-board animation))))
 
 (defun asm-blox--next-frame (buffer due)
   "Show the frame of BUFFER that is DUE, and set the clock for the next.
-A reel that nobody sees pauses.  If a live board fails, the run view
+An animation that nobody sees pauses.  If a live board fails, the run view
 takes its place."
   (with-current-buffer buffer
     (asm-blox--stop-clock)
-    (when-let* ((reel asm-blox--reel)
+    (when-let* ((animation asm-blox--animation)
                 (window (get-buffer-window buffer t)))
       (condition-case failure
           (with-local-quit
-            (asm-blox--advance-reel reel)
-            (unless (asm-blox--reel-over reel)
+            (asm-blox--advance-animation animation)
+            (unless (asm-blox--animation-over animation)
               (asm-blox--set-clock due)))
         (asm-blox-error (message "%s" (asm-blox--error-text failure))))
-      (if (not (and (asm-blox--reel-over reel) (asm-blox--reel-live-p reel)))
-          (asm-blox--draw-reel)
+      (if (not (and (asm-blox--animation-over animation) (asm-blox--animation-live-p animation)))
+          (asm-blox--draw-animation)
         (with-selected-window window
-          (asm-blox--debug-reel reel))
+          (asm-blox--debug-animation animation))
         (kill-buffer buffer)))))
 
-(defun asm-blox--close-reel ()
+(defun asm-blox--close-animation ()
   "Free the timer and the machine of the current buffer."
   (asm-blox--stop-clock)
-  (when asm-blox--reel
-    (asm-blox--release-reel asm-blox--reel)
-    (setq asm-blox--reel nil)))
+  (when asm-blox--animation
+    (asm-blox--release-animation asm-blox--animation)
+    (setq asm-blox--animation nil)))
 
-;;;; Commands of a reel
+;;;; Commands of an animation
 
 (defun asm-blox-play-press ()
   "Give the board the value of this key, in the next frame.
 Of several keys within one frame, the last counts."
   (interactive nil asm-blox-play-mode)
-  (when asm-blox--reel-timer
-    (setf (asm-blox--reel-key asm-blox--reel) (alist-get last-command-event asm-blox--reel-keys))))
+  (when asm-blox--animation-timer
+    (setf (asm-blox--animation-key asm-blox--animation) (alist-get last-command-event asm-blox--animation-keys))))
 
 (defun asm-blox-play-restart ()
   "Start again from the first frame."
   (interactive nil asm-blox-play-mode)
   (asm-blox--stop-clock)
-  (asm-blox--rewind-reel (asm-blox--current-reel))
+  (asm-blox--rewind-animation (asm-blox--current-animation))
   (asm-blox--next-frame (current-buffer) (current-time)))
 
 (defun asm-blox-play-toggle-pause ()
   "Stop the clock, or let it go on.  After the end, start again."
   (interactive nil asm-blox-play-mode)
-  (cond ((asm-blox--reel-over (asm-blox--current-reel)) (asm-blox-play-restart))
-        (asm-blox--reel-timer (asm-blox--stop-clock))
+  (cond ((asm-blox--animation-over (asm-blox--current-animation)) (asm-blox-play-restart))
+        (asm-blox--animation-timer (asm-blox--stop-clock))
         (t (asm-blox--set-clock (current-time))))
-  (asm-blox--draw-reel))
+  (asm-blox--draw-animation))
 
 (defun asm-blox-play-next-seed ()
   "Start again, with the inputs of the next seed."
   (interactive nil asm-blox-play-mode)
-  (let* ((reel (asm-blox--current-reel))
-         (seed (1+ (or (asm-blox--reel-seed reel) 0))))
-    (unless (asm-blox--reel-live-p reel)
-      (setf (asm-blox--reel-case reel) (asm-blox-puzzle-case (asm-blox--reel-name reel) seed)))
-    (setf (asm-blox--reel-seed reel) seed)
+  (let* ((animation (asm-blox--current-animation))
+         (seed (1+ (or (asm-blox--animation-seed animation) 0))))
+    (unless (asm-blox--animation-live-p animation)
+      (setf (asm-blox--animation-case animation) (asm-blox-puzzle-case (asm-blox--animation-name animation) seed)))
+    (setf (asm-blox--animation-seed animation) seed)
     (message "Seed %d" seed)
     (asm-blox-play-restart)))
 
@@ -205,13 +207,13 @@ Of several keys within one frame, the last counts."
   "Pause, and open the run view at this tick, with all the keys so far."
   (interactive nil asm-blox-play-mode)
   (asm-blox--stop-clock)
-  (asm-blox--draw-reel)
-  (asm-blox--debug-reel (asm-blox--current-reel)))
+  (asm-blox--draw-animation)
+  (asm-blox--debug-animation (asm-blox--current-animation)))
 
 (defun asm-blox-play-quit ()
   "End this game or animation, and kill its buffer."
   (interactive nil asm-blox-play-mode)
-  (asm-blox--current-reel)
+  (asm-blox--current-animation)
   (quit-window t))
 
 ;;;; The mode
@@ -229,7 +231,7 @@ Of several keys within one frame, the last counts."
 (easy-menu-define asm-blox--play-menu asm-blox-play-mode-map
   "Menu of a game or an animation."
   '("Arcade"
-    ["Pause" asm-blox-play-toggle-pause :style toggle :selected (not asm-blox--reel-timer)]
+    ["Pause" asm-blox-play-toggle-pause :style toggle :selected (not asm-blox--animation-timer)]
     ["Restart" asm-blox-play-restart]
     ["Next Seed" asm-blox-play-next-seed]
     ["Debug This Frame" asm-blox-play-debug]
@@ -241,22 +243,22 @@ The header line shows the keys of the game.
 
 \\{asm-blox-play-mode-map}"
   :interactive nil
-  (asm-blox--set-up-machine-view #'asm-blox-play-restart #'asm-blox--close-reel)
+  (asm-blox--set-up-machine-view #'asm-blox-play-restart #'asm-blox--close-animation)
   (setq cursor-type nil
         line-spacing 0)
-  (add-hook 'window-configuration-change-hook #'asm-blox--draw-reel nil t))
+  (add-hook 'window-configuration-change-hook #'asm-blox--draw-animation nil t))
 
-(defun asm-blox--game-keys (reel)
-  "Return the list of the keys of REEL, as in `asm-blox-puzzle-info'."
-  (and (asm-blox--reel-live-p reel)
-       (append (plist-get (asm-blox--reel-game reel) :keys) nil)))
+(defun asm-blox--game-keys (animation)
+  "Return the list of the keys of ANIMATION, as in `asm-blox-puzzle-info'."
+  (and (asm-blox--animation-live-p animation)
+       (append (plist-get (asm-blox--animation-game animation) :keys) nil)))
 
 (defun asm-blox--bind-game-keys (keys)
   "Bind KEYS, those of a game, in the current buffer, and list them in its header."
   (use-local-map (asm-blox--view-keymap
                   asm-blox-play-mode-map
                   (mapcar (lambda (key) (cons (plist-get key :key) #'asm-blox-play-press)) keys)))
-  (setq asm-blox--reel-keys
+  (setq asm-blox--animation-keys
         (mapcar (lambda (key) (cons (aref (kbd (plist-get key :key)) 0) (plist-get key :value)))
                 keys))
   (setq header-line-format
@@ -273,18 +275,18 @@ The header line shows the keys of the game.
 \\[asm-blox-play-restart] restart  \\[asm-blox-play-quit] quit  \
 \\[asm-blox-play-next-seed] next seed  \\[asm-blox-play-debug] debug")))))
 
-(defun asm-blox--open-reel (reel)
-  "Select a buffer for REEL, and start its clock.
-It replaces an earlier reel of the same board."
-  (let ((keys (asm-blox--game-keys reel))
-        (board (asm-blox--reel-board reel)))
-    (asm-blox--rewind-reel reel)
+(defun asm-blox--open-animation (animation)
+  "Select a buffer for ANIMATION, and start its clock.
+It replaces an earlier animation of the same board."
+  (let ((keys (asm-blox--game-keys animation))
+        (board (asm-blox--animation-board animation)))
+    (asm-blox--rewind-animation animation)
     (asm-blox--close-score-view)
     (pop-to-buffer-same-window
-     (format "*asm-blox %s: %s*" (if (asm-blox--reel-live-p reel) "play" "watch")
-             (if (buffer-live-p board) (buffer-name board) (asm-blox--reel-name reel))))
+     (format "*asm-blox %s: %s*" (if (asm-blox--animation-live-p animation) "play" "watch")
+             (if (buffer-live-p board) (buffer-name board) (asm-blox--animation-name animation))))
     (asm-blox-play-mode)
-    (setq asm-blox--reel reel)
+    (setq asm-blox--animation animation)
     (asm-blox--bind-game-keys keys)
     (asm-blox--next-frame (current-buffer) (current-time))))
 

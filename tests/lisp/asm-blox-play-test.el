@@ -401,7 +401,7 @@ The clock is stubbed, and no timer may outlive the buffers."
       (asm-blox-play-test-wait 51)
       (asm-blox-test-shows "passed")
       (should-not (equal (asm-blox-play-test-picture) half))
-      (should (equal (plist-get (asm-blox--reel-picture asm-blox--reel) :pixels)
+      (should (equal (plist-get (asm-blox--animation-picture asm-blox--animation) :pixels)
                      (plist-get (plist-get (asm-blox-puzzle-case "Skyline" 2) :screen) :target))))))
 
 ;;;; Screens
