@@ -1,6 +1,7 @@
 // What the "game" of a puzzle file says: the keys, the looks, and how play ends.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -28,6 +29,8 @@ struct Ending {
   RuleId when = {};
   RuleId score = {};
   Template result = {};
+  // Of `when` and `score`. Personal bests store it, so the same text must always give the same.
+  std::uint64_t fingerprint = 0;
 };
 
 struct Game {

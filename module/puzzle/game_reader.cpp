@@ -62,7 +62,8 @@ std::vector<GameVariable> read_variables(const Field& field, RuleBook& rules,
 Ending read_ending(const Field& field, RuleBook& rules, const AddRule& add_rule) {
   field.allow_only({"when", "score", "result"});
   Ending ending{add_rule(field, "when", "when"), add_rule(field, "score", "score"),
-                read_template(field["result"], rules)};
+                read_template(field["result"], rules),
+                label_of(field["when"].canonical_text() + field["score"].canonical_text())};
   rules.make_flat(ending.score);
   return ending;
 }
