@@ -6,8 +6,8 @@
 
 namespace asm_blox {
 
-// The goal counts as met if the board passes the first case, in a run that is short enough for
-// the time between two keys. The puzzle and the board must outlive the result.
+// The board is tried on the first case, in a run that is short enough for the time between two
+// keys. The puzzle and the board must outlive the result.
 Goal goal_of(const Puzzle& puzzle, const Board& board);
 
 }  // namespace asm_blox

@@ -10,8 +10,9 @@ namespace {
 
 std::string fault_text(const FoundFault& found, const Instruction& instruction) {
   const std::string name = quote(instruction.info->name);
-  const std::string stack = found.depth == 0 ? "the stack is empty"
-                                             : concat("the stack holds ", count_of(found.depth, "value"));
+  const std::string stack = found.depth == 0
+                                ? "the stack is empty"
+                                : concat("the stack holds ", count_of(found.depth, "value"));
   switch (found.fault) {
     case StackFault::kUnderflow:
       return concat("Stack underflow: ", name, " needs ", count_of(instruction.info->pops, "value"),
@@ -21,14 +22,6 @@ std::string fault_text(const FoundFault& found, const Instruction& instruction) 
     default:
       return concat("No slot ", instruction.operand, " for ", name, ": ", stack);
   }
-}
-
-std::string fault_message(const FoundFault& found, const Instruction& instruction) {
-  const std::string text = fault_text(found, instruction);
-  if (!found.is_certain) return concat(text, ", if the data lead this way");
-  const bool leaks = found.fault == StackFault::kOverflow && found.after_restart;
-  return concat(text, leaks ? ", as each pass through the cell leaves some behind" : "",
-                found.is_only ? "" : "; any other way through the cell fails too");
 }
 
 class Checker {
@@ -61,16 +54,24 @@ class Checker {
     source_.report(fixed ? Severity::kNote : Severity::kWarning, span, std::move(message));
   }
 
-  bool may_pass() const {
-    const auto is_reached = [this](const Port& output) { return wiring_.gives(output.side); };
-    return goal_.exists && first_error(board_.diagnostics) == nullptr &&
-           std::all_of(context_.outputs.begin(), context_.outputs.end(), is_reached);
+  const Outcome& outcome() {
+    if (!outcome_)
+      outcome_ = first_error(board_.diagnostics) == nullptr ? goal_.try_board() : Outcome();
+    return *outcome_;
   }
 
-  // Warns of what would keep the board from passing, unless it passes.
-  void foretell(Span span, std::string message) {
-    if (!passes_) passes_ = may_pass() && goal_.is_met();
-    *passes_ ? note(span, std::move(message)) : warn(span, std::move(message));
+  bool passes() {
+    const auto is_reached = [this](const Port& output) { return wiring_.gives(output.side); };
+    return goal_.exists &&
+           std::all_of(context_.outputs.begin(), context_.outputs.end(), is_reached) &&
+           outcome().passed;
+  }
+
+  // Warns of what would keep the board from passing. If it passes, that was its way to halt, or
+  // would have come after the end of the run.
+  void foretell(Span span, const std::string& message) {
+    if (passes()) return note(span, message + "; the board passes all the same");
+    warn(span, message);
   }
 
   bool is_in_doubt(Direction direction) const {
@@ -91,7 +92,8 @@ class Checker {
     const std::optional<Side> other = facing(side(direction));
     if (!other) {
       const Port* port = port_on(gives ? context_.inputs : context_.outputs, side(direction));
-      if (port == nullptr) return concat("there is no ", gives ? "output" : "input", " on that side");
+      if (port == nullptr)
+        return concat("there is no ", gives ? "output" : "input", " on that side");
       return concat(port->name, gives ? " is an input" : " is an output");
     }
     const std::string name = concat("cell ", other->cell.index());
@@ -111,11 +113,12 @@ class Checker {
     for (const ModulePort& port : spec.ports) {
       // The compiler has warned of a port on an input.
       const bool on_input = port_on(context_.inputs, side(port.direction)) != nullptr;
-      if (port.shows() ? !lacks_reader(port.direction) : !lacks_source(port.direction) || on_input) {
+      if (port.shows() ? !lacks_reader(port.direction)
+                       : !lacks_source(port.direction) || on_input) {
         continue;
       }
-      warn(port.span, concat("Nothing ", port.shows() ? "reads" : "feeds", " this port: ",
-                             silence(port.direction, port.shows())));
+      warn(port.span, concat("Nothing ", port.shows() ? "reads" : "feeds",
+                             " this port: ", silence(port.direction, port.shows())));
     }
   }
 
@@ -123,7 +126,7 @@ class Checker {
     for (const Port& output : context_.outputs) {
       if (output.side.cell != source_.cell || wiring_.gives(output.side)) continue;
       warn({}, concat("Nothing reaches output ", output.name, ": cell ", source_.cell.index(),
-                          " must send ", name_of(output.side.direction)));
+                      " must send ", name_of(output.side.direction)));
     }
   }
 
@@ -142,15 +145,30 @@ class Checker {
         if (halts[index]) {
           note(instruction.span, concat("The cell halts here: ", silence(direction, false)));
         } else {
-          foretell(instruction.span, concat("Nothing feeds this read: ", silence(direction, false)));
+          foretell(instruction.span,
+                   concat("Nothing feeds this read: ", silence(direction, false)));
         }
       }
     }
-    if (const std::optional<FoundFault> found = find_stack_fault(program, halts)) {
-      const Instruction& instruction = program[found->instruction];
-      const std::string message = fault_message(*found, instruction);
-      found->is_certain ? foretell(instruction.name_span, message) : note(instruction.name_span, message);
+    if (const auto found = find_stack_fault(program, halts)) report_fault(program, *found);
+  }
+
+  void report_fault(const Program& program, const FoundFault& found) {
+    const Instruction& instruction = program[found.instruction];
+    const Span span = instruction.name_span;
+    const std::string text = fault_text(found, instruction);
+    if (!found.is_certain) return note(span, text + ", if the data lead this way");
+    if (found.fault != StackFault::kOverflow || !found.after_restart) {
+      return foretell(span,
+                      found.is_only ? text : text + "; any other way through the cell fails too");
     }
+    // With a loop, the first pass may do the whole job, and leave nothing for a second to read.
+    const bool loops = std::any_of(program.begin(), program.end(),
+                                   [](const Instruction& each) { return each.loops; });
+    if (loops && outcome().crashed != source_.cell) {
+      return note(span, text + " if the cell ran on, as each pass leaves some behind");
+    }
+    foretell(span, text + ", as each pass through the cell leaves some behind");
   }
 
   // A read from nowhere is a way to halt if the cell has sent something by then, and no code is
@@ -188,7 +206,7 @@ class Checker {
   const Goal& goal_;
   Wiring wiring_;
   Source source_;  // Of the cell that is being checked.
-  std::optional<bool> passes_;
+  std::optional<Outcome> outcome_;
 };
 
 }  // namespace

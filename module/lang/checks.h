@@ -2,17 +2,23 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 
 #include "lang/board.h"
 
 namespace asm_blox {
 
+// How a board fares on one case of its puzzle.
+struct Outcome {
+  bool passed = false;
+  std::optional<CellId> crashed = {};  // The cell that had a runtime error.
+};
+
 struct Goal {
   bool exists = true;  // In a sandbox, an output need not be reached.
-  // Whether the board meets it. If so, what looks like a fault is its way to halt, or would come
-  // after the end of the run, and gets only a note. This is asked at most once, and only about a
-  // board that compiles, reaches its outputs and has such a fault.
-  std::function<bool()> is_met = [] { return false; };
+  // The text cannot tell whether a run ends before a fault comes, so in doubt the checks ask for
+  // this. They do so at most once, and only about a board that compiles.
+  std::function<Outcome()> try_board = [] { return Outcome(); };
 };
 
 // All the diagnostics of `board`, which was compiled from `text` in `context`, in the order of the

@@ -14,11 +14,13 @@ namespace {
 using Catch::Contains;
 
 // Input A is above cell 0, and output O is to its left.
-CompileContext corner() { return {.inputs = {port_at("A", -1, 0)}, .outputs = {port_at("O", 0, -1)}}; }
+CompileContext corner() {
+  return {.inputs = {port_at("A", -1, 0)}, .outputs = {port_at("O", 0, -1)}};
+}
 
 // Each diagnostic as "CELL SEVERITY `TEXT OF ITS SPAN`: MESSAGE".
-std::string found_in(const std::map<int, std::string>& cells, const CompileContext& context = corner(),
-                     const Goal& goal = {}) {
+std::string found_in(const std::map<int, std::string>& cells,
+                     const CompileContext& context = corner(), const Goal& goal = {}) {
   constexpr std::array kSeverities = {"note", "warning", "error"};
   const BoardText text = with_fixed_cells(text_of(cells), context);
   std::string result;
@@ -38,7 +40,8 @@ TEST_CASE("A send that nothing reads, and a read that nothing feeds, say what is
         "0 warning ``: Nothing reaches output O: cell 0 must send left\n"
         "0 warning `send`: Nothing reads this: cell 1 is idle");
   CHECK_THAT(found_in_cell("(send up (up))"), Contains("Nothing reads this: A is an input"));
-  CHECK(found_in_cell("(send left (left))") == "0 warning `(left)`: Nothing feeds this read: O is an output");
+  CHECK(found_in_cell("(send left (left))") ==
+        "0 warning `(left)`: Nothing feeds this read: O is an output");
   CHECK(found_in({{0, "(send left (right))"}, {1, "(send down (up))"}, {5, "(drop (left))"}}) ==
         "0 warning `(right)`: Nothing feeds this read: cell 1 never sends left\n"
         "1 warning `send`: Nothing reads this: cell 5 never reads from up\n"
@@ -48,10 +51,13 @@ TEST_CASE("A send that nothing reads, and a read that nothing feeds, say what is
 
 TEST_CASE("A module's port needs something behind it") {
   const std::string user = "(send right (up))\n(send left (right))";
-  CHECK(found_in({{0, user}, {1, "(module stack\n:input-port left\n:output-port left\n:size-port down)"}}) ==
+  CHECK(found_in({{0, user},
+                  {1, "(module stack\n:input-port left\n:output-port left\n:size-port down)"}}) ==
         "1 warning `down`: Nothing reads this port: cell 5 is idle");
   const std::string source = "(module heap\n:read-port left)";
-  const auto reader = [](const std::string& key) { return "(module heap\n:peek-port left\n" + key + " right)"; };
+  const auto reader = [](const std::string& key) {
+    return "(module heap\n:peek-port left\n" + key + " right)";
+  };
   CHECK(found_in({{0, "(send left (right))"}, {1, reader(":seek-port")}, {2, source}}).empty());
   CHECK_THAT(found_in({{0, "(send left (right))"}, {1, reader(":set-port")}, {2, source}}),
              Contains("1 warning `right`: Nothing feeds this port: a module never sees"));
@@ -65,37 +71,54 @@ TEST_CASE("A cell with an error does not put its neighbours in the wrong") {
 TEST_CASE("A fault of the stack that must happen is a warning") {
   CHECK(found_in_cell("(send left\n(add (up)))") ==
         "0 warning `add`: Stack underflow: \"add\" needs 2 values, but the stack holds 1 value");
-  CHECK(found_in_cell("(send left (get 0))") == "0 warning `get`: No slot 0 for \"get\": the stack is empty");
+  CHECK(found_in_cell("(send left (get 0))") ==
+        "0 warning `get`: No slot 0 for \"get\": the stack is empty");
   CHECK_THAT(found_in_cell("(send left\n(dup (up)))"),
              Contains("warning `dup`: Stack overflow") && Contains("each pass through the cell"));
-  CHECK_THAT(found_in_cell("(loop (up) (up)\n(send left) (br 0))"), Contains("warning `up`: Stack overflow"));
-  CHECK_THAT(found_in_cell("(loop (up)\n(br_if 0))\n(send left)"), Contains("warning `send`: Stack underflow"));
-  CHECK_THAT(found_in_cell("(block (up)\n(br_if 0) (neg))\n(send left)"), Contains("any other way"));
+  CHECK_THAT(found_in_cell("(loop (up) (up)\n(send left) (br 0))"),
+             Contains("warning `up`: Stack overflow"));
+  CHECK_THAT(found_in_cell("(loop (up)\n(br_if 0))\n(send left)"),
+             Contains("warning `send`: Stack underflow"));
+  CHECK_THAT(found_in_cell("(block (up)\n(br_if 0) (neg))\n(send left)"),
+             Contains("any other way"));
 }
 
 TEST_CASE("A fault that depends on the data is only a note") {
   for (const char* text : {"(send left (up))\n(block (up)\n(br_if 0) (drop))",
                            "(loop (up) (get -1)\n(br_if 0))\n(send left) (clr)"}) {
-    CHECK_THAT(found_in_cell(text), Catch::StartsWith("0 note") && Contains("if the data") && !Contains("warning"));
+    CHECK_THAT(found_in_cell(text),
+               Catch::StartsWith("0 note") && Contains("if the data") && !Contains("warning"));
   }
 }
 
 TEST_CASE("A read from nowhere that halts the cell is only a note") {
-  CHECK(found_in_cell("(send left (up))\n(down)") == "0 note `(down)`: The cell halts here: cell 4 is idle");
+  CHECK(found_in_cell("(send left (up))\n(down)") ==
+        "0 note `(down)`: The cell halts here: cell 4 is idle");
   CHECK_THAT(found_in_cell("(send left (up))\n(block (up)\n(br_if 0)\n(drop (down)))"),
              Contains("halts") && !Contains("warning"));
   CHECK_THAT(found_in_cell("(send left (up))\n(send left (down))"), Contains("warning `(down)`"));
 }
 
 TEST_CASE("A board that passes all the same gets only notes") {
-  const Goal met{true, [] { return true; }};
-  CHECK_THAT(found_in({{0, "(send left\n(dup (up)))"}}, corner(), met), Catch::StartsWith("0 note"));
-  CHECK_THAT(found_in({{0, "(send left (up))\n(neg (down)) (drop)"}}, corner(), met), Catch::StartsWith("0 note"));
+  const Goal met{true, [] { return Outcome{.passed = true}; }};
+  CHECK_THAT(found_in({{0, "(send left\n(dup (up)))"}}, corner(), met),
+             Catch::StartsWith("0 note"));
+  CHECK_THAT(found_in({{0, "(send left (up))\n(neg (down)) (drop)"}}, corner(), met),
+             Catch::StartsWith("0 note"));
+}
+
+TEST_CASE("A cell whose loop may do the whole job can leave values behind, unless that fails") {
+  const std::string sum =
+      "(const 9) (const 0)\n(loop (add (up))\n(dec 0) (get 0)\n(br_if 0))\n(send left)";
+  CHECK_THAT(found_in_cell(sum), Catch::StartsWith("0 note") && Contains("if the cell ran on"));
+  const Goal crashes{true, [] { return Outcome{.crashed = CellId(0)}; }};
+  CHECK_THAT(found_in({{0, sum}}, corner(), crashes), Catch::StartsWith("0 warning"));
 }
 
 TEST_CASE("Code that can never run is marked whole, and is no part of the wiring") {
   CHECK(found_in_cell("(loop (up)\n(send left) (br 0))\n(send up (down))") ==
-        "0 warning `(send up (down))`: This code can never run: the branch before it is always taken");
+        "0 warning `(send up (down))`: This code can never run: the branch before it is always "
+        "taken");
   CHECK_THAT(found_in_cell("(send left (up))\n(block (const 1)\n(br_if 0) (drop))"),
              Catch::StartsWith("0 warning `(drop)`: This code can never run"));
   CHECK(found_in_cell("(send left (up))\n(loop (br 0))").empty());
@@ -106,13 +129,15 @@ TEST_CASE("A sandbox's outputs and a fixed cell may go unused") {
   CompileContext puzzle = corner();
   puzzle.fixed[CellId(6)] = "(module heap\n:read-port up)";
   puzzle.damaged[CellId(2)] = true;
-  CHECK(found_in({{0, "(send left (up))"}}, puzzle) == "6 note `up`: Nothing reads this port: cell 2 is damaged");
+  CHECK(found_in({{0, "(send left (up))"}}, puzzle) ==
+        "6 note `up`: Nothing reads this port: cell 2 is damaged");
 }
 
 TEST_CASE("The depth of the stack is known at every place, in unfinished code too") {
   const auto depth = [](std::string marked) {
     const std::size_t offset = marked.find('|');
-    const std::optional<DepthRange> range = stack_depth_at(decode_utf8(marked.erase(offset, 1)), offset);
+    const std::optional<DepthRange> range =
+        stack_depth_at(decode_utf8(marked.erase(offset, 1)), offset);
     return range ? concat(range->least, "-", range->most) : "none";
   };
   CHECK(depth("|") == "0-0");
