@@ -6,17 +6,18 @@
 
 ;; The backdrop is all of the drawn board but the text of the current cell.
 ;; Between commands it is read-only text in the buffer.  For a command it is
-;; peeled off, which leaves the cell's characters, markers and overlays as a
-;; small buffer of their own.  Should Emacs redisplay meanwhile, as it does
-;; for a prompt, overlay strings stand in for the backdrop.
+;; taken off, which leaves the cell's characters, markers and overlays as a
+;; small buffer of their own.  The cell is then "open".
 
 ;;; Code:
 
 (require 'asm-blox-board-layout)
 (require 'asm-blox-board-state)
 (require 'asm-blox-board-statement)
+(require 'asm-blox-board-windows)
 (require 'asm-blox-draw-faces)
-(require 'asm-blox-draw-grid)
+(require 'asm-blox-draw-geometry)
+(require 'asm-blox-draw-layout)
 
 (defvar-local asm-blox--spans nil
   "The markers (START . END) of each line of the current cell in the backdrop.
@@ -29,31 +30,28 @@ Typing seldom needs a new one.  Any other change must empty this list.")
 (defvar-local asm-blox--scrolled-windows nil
   "Each (WINDOW . LINES) that was scrolled down when the backdrop came off.")
 
-(defvar-local asm-blox--display-overlays nil
-  "The overlays that were made for the last redisplay.")
-
-(defvar-local asm-blox--muted-overlays nil
-  "Each (OVERLAY . FACE) that has lent its face to `asm-blox--display-overlays'.")
-
 (defconst asm-blox--newline-properties '(read-only "TAB moves into a cell")
   "The text properties of the newlines between the lines of the current cell.")
 
-(defvar asm-blox--categories nil
-  "Each (FACE . SYMBOL) that `asm-blox--category' has made.")
+(defvar asm-blox--categories (make-hash-table :test #'equal)
+  "The symbols that `asm-blox--category' has made, by its arguments.")
 
-(defun asm-blox--category (face)
+(defun asm-blox--category (face &optional cell line)
   "Return the category of text for a part of the backdrop in FACE.
-It is read-only, and white space to whatever parses the buffer between
-commands.  Every key copies the backdrop's properties, so they are but one."
-  (or (cdr (assoc face asm-blox--categories))
-      (let ((category (make-symbol "asm-blox-backdrop")))
-        (setplist category `(face ,face syntax-table ,(string-to-syntax " ")
-                                  ,@asm-blox--newline-properties))
-        (push (cons face category) asm-blox--categories)
-        category)))
+CELL and LINE say where it is, if it is inside a cell.  Such text is
+read-only, and white space to whatever parses the buffer between
+commands.  Every key copies the backdrop, and one property is the
+cheapest to copy."
+  (let ((key (list face cell line)))
+    (or (gethash key asm-blox--categories)
+        (let ((category (make-symbol "asm-blox-backdrop")))
+          (setplist category `(face ,face asm-blox-cell ,cell asm-blox-line ,line
+                                    syntax-table ,(string-to-syntax " ")
+                                    ,@asm-blox--newline-properties))
+          (puthash key category asm-blox--categories)))))
 
 (defun asm-blox--backdrop-face (text start end)
-  "Return the face in the backdrop of the run from START to END of the string TEXT."
+  "Return the face that the run from START to END of TEXT has in the backdrop."
   (let ((face (get-text-property start 'face text)))
     (if (or (not face)
             ;; Dim parentheses set off the current cell, and leave fewer runs to copy.
@@ -62,21 +60,22 @@ commands.  Every key copies the backdrop's properties, so they are but one."
       face)))
 
 (defun asm-blox--seal (text)
-  "Make the string TEXT a part of the backdrop, keeping its faces, and return it."
-  (let ((from 0) (start 0) (face 'asm-blox-frame) (help nil))
-    (cl-flet ((seal-run ()
-                (set-text-properties from start
-                                     `(category ,(asm-blox--category face)
-                                                ,@(and help (list 'help-echo help)))
-                                     text)))
-      (while (< start (length text))
-        (let* ((end (or (next-property-change start text) (length text)))
-               (next (asm-blox--backdrop-face text start end)))
-          (unless (eq next face)
-            (seal-run)
-            (setq from start face next help (get-text-property start 'help-echo text)))
-          (setq start end)))
-      (seal-run))
+  "Make the string TEXT a part of the backdrop, and return it.
+It keeps its faces, its help, and the cells and lines that it belongs to."
+  (let ((from 0) (start 0) (properties nil))
+    (while (< start (length text))
+      (let* ((end (or (next-property-change start text) (length text)))
+             (help (get-text-property start 'help-echo text))
+             (next `(category ,(asm-blox--category (asm-blox--backdrop-face text start end)
+                                                   (get-text-property start 'asm-blox-cell text)
+                                                   (get-text-property start 'asm-blox-line text))
+                              ,@(and help (list 'help-echo help)))))
+        ;; Runs that have become alike are set as one.
+        (unless (equal next properties)
+          (set-text-properties from start properties text)
+          (setq from start properties next))
+        (setq start end)))
+    (set-text-properties from start properties text)
     text))
 
 (defconst asm-blox--paddings
@@ -118,18 +117,18 @@ commands.  Every key copies the backdrop's properties, so they are but one."
       (put-text-property 0 1 'front-sticky '(read-only) piece))
     piece))
 
-(defun asm-blox--cut-backdrop (lines layout)
+(defun asm-blox--field-start (line)
+  "Return the start of the current cell in the drawn LINE, or nil."
+  (text-property-any 0 (length line) 'asm-blox-cell asm-blox--cell line))
+
+(defun asm-blox--cut-backdrop (lines)
   "Return (LEFT . RIGHT) for each line of the current cell, cut out of LINES.
-LINES are drawn in LAYOUT.  The first LEFT has all that is above the
+LINES are the drawn board.  The first LEFT has all that is above the
 cell, and the last RIGHT all that is below its text."
-  (let* ((first (asm-blox--first-line layout (/ asm-blox--cell asm-blox--columns)))
-         (bars (1+ (* 2 (cl-position (% asm-blox--cell asm-blox--columns)
-                                     (asm-blox--layout-columns layout)))))
-         (above (cl-loop repeat first nconc (list (pop lines) "\n"))))
+  (let ((above (cl-loop until (asm-blox--field-start (car lines)) nconc (list (pop lines) "\n"))))
     (cl-loop for left from (asm-blox--line-count (aref asm-blox--cells asm-blox--cell)) above 0
              for line = (pop lines)
-             for start = 0
-             do (cl-loop repeat bars do (setq start (1+ (string-search "│" line start))))
+             for start = (asm-blox--field-start line)
              collect (cons (asm-blox--left-piece (prog1 above (setq above nil))
                                                  (substring line 0 start))
                            (asm-blox--seal
@@ -140,59 +139,54 @@ cell, and the last RIGHT all that is below its text."
 
 (defun asm-blox--backdrop-pieces ()
   "Return the pieces of `asm-blox--cut-backdrop' for the board as it is now."
-  (let* ((key (list (asm-blox--line-count (aref asm-blox--cells asm-blox--cell))
-                    (asm-blox--border-face asm-blox--cell)
-                    (car (asm-blox--offered-code))))
-         (backdrop (or (assoc key asm-blox--backdrops)
-                    (let ((layout (asm-blox--choose-layout)))
-                      (car (push (cl-list* key layout
-                                           (asm-blox--cut-backdrop (asm-blox--draw-board layout)
-                                                                layout))
-                                 asm-blox--backdrops))))))
-    (setq asm-blox--layout (cadr backdrop))
-    (cddr backdrop)))
-
-(defun asm-blox--padding ()
-  "Move from the start of a line to its end, and return its padding."
-  (let ((start (point)))
-    (end-of-line)
-    (aref asm-blox--paddings
-          (max 0 (- asm-blox--field-width
-                    (string-width (buffer-substring-no-properties start (point))))))))
+  (let ((key (list (asm-blox--line-count (aref asm-blox--cells asm-blox--cell))
+                   (asm-blox--border-face asm-blox--cell)
+                   (car (asm-blox--offered-code)))))
+    (unless (assoc key asm-blox--backdrops)
+      (let ((layout (asm-blox--choose-layout)))
+        (push (cl-list* key layout (asm-blox--cut-backdrop (asm-blox--draw-board layout)))
+              asm-blox--backdrops)))
+    (let ((backdrop (assoc key asm-blox--backdrops)))
+      (setq asm-blox--layout (cadr backdrop))
+      (cddr backdrop))))
 
 ;;;; On and off
 
 (defun asm-blox--put-backdrop-on ()
   "Draw the backdrop around the text of the buffer, which is the current cell's."
-  (asm-blox--remove-display-overlays)
   (asm-blox--redrawing
     (asm-blox--decorate asm-blox--cell)
     (save-excursion
       (goto-char (point-min))
-      (setq asm-blox--spans (mapcar #'asm-blox--backdrop-line (asm-blox--backdrop-pieces)))))
+      (setq asm-blox--spans (seq-map-indexed #'asm-blox--surround-line
+                                             (asm-blox--backdrop-pieces)))))
   (dolist (window (get-buffer-window-list nil nil t))
     (set-window-start window
                       (save-excursion
                         (goto-char (point-min))
                         (forward-line (alist-get window asm-blox--scrolled-windows 0))
                         (point))
-                      'noforce)))
+                      'noforce)
+    (when-let* ((place (alist-get window asm-blox--window-places)))
+      (set-window-point window (or (asm-blox--drawn-position (car place) (cdr place))
+                                   (window-start window))))))
 
-(defun asm-blox--backdrop-line (pieces)
-  "Put PIECES around the line at point, move past it, and return its span."
-  (let ((padding (save-excursion (asm-blox--padding))))
-    (insert-before-markers (car pieces))
-    (let ((start (point-marker))
-          (end (progn (end-of-line) (point))))
-      (insert padding (cdr pieces))
-      (unless (eobp)
-        (add-text-properties (point) (1+ (point)) asm-blox--newline-properties)
-        (forward-char))
-      (cons start (copy-marker end t)))))
+(defun asm-blox--surround-line (pieces line)
+  "Put PIECES around the LINE at point, move past it, and return its span."
+  (insert-before-markers (car pieces))
+  (let* ((start (point-marker))
+         (end (progn (end-of-line) (point)))
+         (width (string-width (buffer-substring-no-properties start end))))
+    (insert (aref asm-blox--paddings (max 0 (- asm-blox--field-width width))))
+    (add-text-properties start (point) (list 'asm-blox-cell asm-blox--cell 'asm-blox-line line))
+    (insert (cdr pieces))
+    (unless (eobp)
+      (add-text-properties (point) (1+ (point)) asm-blox--newline-properties)
+      (forward-char))
+    (cons start (copy-marker end t))))
 
 (defun asm-blox--take-backdrop-off ()
   "Delete all but the text of the current cell."
-  (asm-blox--remove-display-overlays)
   (setq asm-blox--scrolled-windows
         (mapcar (lambda (window) (cons window (count-lines (point-min) (window-start window))))
                 (get-buffer-window-list nil nil t)))
@@ -221,8 +215,9 @@ cell, and the last RIGHT all that is below its text."
 (defun asm-blox--backdrop-intact-p ()
   "Return nil if Lisp, ignoring that it is read-only, has cut into the backdrop."
   (cl-loop for ((start . end) next) on asm-blox--spans
-           always (and (eql (char-before start) ?│)
-                       (memq (char-after end) '(?\s ?│))
+           always (and (> start (point-min))
+                       (get-text-property (1- start) 'read-only)
+                       (get-text-property end 'read-only)
                        (or (not next) (< (asm-blox--newline-after end) (car next))))))
 
 (defun asm-blox--text-in-buffer (&optional from to)
@@ -257,9 +252,29 @@ Within the backdrop, FROM and TO can limit it to the part between them."
          (cons asm-blox--cell (1- (cl-loop for (start . end) in asm-blox--spans
                                            while (<= start position)
                                            sum (- (min end position) start -1)))))
-        (t (pcase (asm-blox--drawn-place position)
-             (`(,cell ,line ,column)
-              (cons cell (asm-blox--offset (aref asm-blox--cells cell) line column)))))))
+        ;; Just before the right border, it is the character before that tells.
+        (t (cl-loop for probe in (list position (max (point-min) (1- position)))
+                    for cell = (get-text-property probe 'asm-blox-cell)
+                    when cell
+                    return (cons cell (asm-blox--offset
+                                       (aref asm-blox--cells cell)
+                                       (get-text-property probe 'asm-blox-line)
+                                       (- position (previous-single-property-change
+                                                    (1+ probe) 'asm-blox-cell))))))))
+
+(defun asm-blox--field-in-line (cell)
+  "Return the start of CELL in the line at point, or nil."
+  (text-property-any (line-beginning-position) (line-end-position) 'asm-blox-cell cell))
+
+(defun asm-blox--drawn-position (cell offset)
+  "Return the position of OFFSET in CELL, or nil if that cell is not drawn."
+  (when-let* ((top (text-property-any (point-min) (point-max) 'asm-blox-cell cell))
+              (text (aref asm-blox--cells cell))
+              (lines (split-string (substring text 0 (min offset (length text))) "\n")))
+    (save-excursion
+      (goto-char top)
+      (forward-line (1- (length lines)))
+      (+ (asm-blox--field-in-line cell) (length (car (last lines)))))))
 
 (defun asm-blox--position (offset)
   "Return the position in the buffer of OFFSET in the current cell."
@@ -276,56 +291,6 @@ This is for the selection, which Emacs takes after the command."
   (if (and (not delete) (asm-blox--in-current-cell-p from) (asm-blox--in-current-cell-p to))
       (asm-blox--text-in-buffer (min from to) (max from to))
     (funcall filter from to delete)))
-
-;;;; Redisplay
-
-(defun asm-blox--display-overlay (start end &rest properties)
-  "Make an overlay from START to END with PROPERTIES, until the next redisplay."
-  (let ((overlay (make-overlay start end)))
-    (while properties
-      (overlay-put overlay (pop properties) (pop properties)))
-    (push overlay asm-blox--display-overlays)))
-
-(defun asm-blox--remove-display-overlays ()
-  "Undo `asm-blox--imitate-backdrop' and `asm-blox--confine-overlays'."
-  (mapc #'delete-overlay asm-blox--display-overlays)
-  (pcase-dolist (`(,overlay . ,face) asm-blox--muted-overlays)
-    (overlay-put overlay 'face face))
-  (setq asm-blox--display-overlays nil
-        asm-blox--muted-overlays nil))
-
-(defun asm-blox--imitate-backdrop ()
-  "Show the backdrop, which is off, as overlay strings around the buffer's text."
-  (let ((asm-blox--cells (asm-blox--vector-with asm-blox--cells asm-blox--cell
-                                                (asm-blox--text-in-buffer))))
-    (save-restriction
-      (widen)
-      (with-silent-modifications
-        (asm-blox--decorate asm-blox--cell))
-      (save-excursion
-        (goto-char (point-min))
-        (pcase-dolist (`(,left . ,right) (asm-blox--backdrop-pieces))
-          (let* ((start (point))
-                 (right (concat (asm-blox--padding) right)))
-            (put-text-property 0 1 'cursor t right)
-            (asm-blox--display-overlay start (point) 'before-string left 'after-string right)
-            (forward-line)))))))
-
-(defun asm-blox--confine-overlays ()
-  "Keep the faces of overlays, such as the region's, inside the current cell.
-Between two of its lines lies a stretch of backdrop, which they would cover."
-  (dolist (overlay (overlays-in (caar asm-blox--spans) (cdar (last asm-blox--spans))))
-    (when-let* ((face (overlay-get overlay 'face))
-                ((asm-blox--in-current-cell-p (overlay-start overlay)))
-                ((asm-blox--in-current-cell-p (overlay-end overlay)))
-                (parts (asm-blox--spans-between (overlay-start overlay) (overlay-end overlay)))
-                ((cdr parts)))
-      (push (cons overlay face) asm-blox--muted-overlays)
-      (overlay-put overlay 'face nil)
-      (pcase-dolist (`(,start . ,end) parts)
-        (asm-blox--display-overlay start end 'face face
-                                   'priority (overlay-get overlay 'priority)
-                                   'window (overlay-get overlay 'window))))))
 
 (provide 'asm-blox-board-backdrop)
 ;;; asm-blox-board-backdrop.el ends here

@@ -101,6 +101,10 @@
   "Highlight the target of the branch at point."
   (asm-blox--show-branch-target (asm-blox--buffer-analysis) (1- (point)) #'1+))
 
+(defun asm-blox--delete-cell-auto-save ()
+  "Delete the auto-save file of this buffer, whose edits are kept or discarded."
+  (delete-auto-save-file-if-necessary 'force))
+
 (defun asm-blox--cell-may-be-killed-p ()
   "Return non-nil unless the player wants to keep this buffer's edits."
   (or (not (buffer-modified-p))
@@ -123,17 +127,32 @@
   (add-hook 'post-command-hook #'asm-blox--cell-branch-target nil t)
   (add-hook 'kill-buffer-query-functions #'asm-blox--cell-may-be-killed-p nil t)
   (when asm-blox--home-board
-    (setq header-line-format
+    (add-hook 'kill-buffer-hook #'asm-blox--delete-cell-auto-save nil t)
+    (add-hook 'write-contents-functions (lambda () (asm-blox-cell-save) t) nil t)
+    ;; Emacs asks about a buffer without a file only if it is told to.
+    (setq buffer-offer-save 'always
+          header-line-format
           (substitute-command-keys
            "\\[asm-blox-cell-finish] keeps this text, \\[asm-blox-cell-abort] discards it")))
   (flymake-mode))
+
+(defun asm-blox--recover-cell ()
+  "Offer the edits that an Emacs which died has auto-saved for this buffer."
+  (when (and buffer-auto-save-file-name (file-exists-p buffer-auto-save-file-name))
+    (if (not (y-or-n-p "This cell has auto-saved edits that are not in the board; recover them? "))
+        (asm-blox--delete-cell-auto-save)
+      (let ((coding-system-for-read 'auto-save-coding))
+        (insert-file-contents buffer-auto-save-file-name nil nil nil 'replace))
+      (set-buffer-modified-p t))))
 
 (defun asm-blox--make-cell-buffer ()
   "Return a new buffer for the current cell of this board."
   (let ((board (current-buffer))
         (cell asm-blox--cell)
         (text (aref asm-blox--cells asm-blox--cell))
-        (position (point)))
+        (position (point))
+        (auto-save-file (and buffer-auto-save-file-name
+                             (format "%s%d#" buffer-auto-save-file-name asm-blox--cell))))
     (with-current-buffer (generate-new-buffer (format "*%s: cell %d*" (buffer-name) cell))
       (insert text)
       (goto-char position)
@@ -143,6 +162,8 @@
             asm-blox--home-cell cell
             asm-blox--home-text text)
       (asm-blox-cell-mode)
+      (setq buffer-auto-save-file-name auto-save-file)
+      (asm-blox--recover-cell)
       (current-buffer))))
 
 (defun asm-blox-edit-cell ()
@@ -187,6 +208,7 @@
         (asm-blox--show-cell cell offset)
         (undo-boundary)))
     (setq asm-blox--home-text text)
+    (asm-blox--delete-cell-auto-save)
     (set-buffer-modified-p nil)))
 
 (defun asm-blox-cell-abort ()

@@ -12,14 +12,19 @@
 
 (require 'asm-blox-board-backdrop)
 (require 'asm-blox-board-edit)
-(require 'asm-blox-board-layout)
+(require 'asm-blox-board-overlays)
+(require 'asm-blox-board-packages)
 (require 'asm-blox-board-state)
-(require 'asm-blox-draw-grid)
+(require 'asm-blox-board-windows)
+(require 'asm-blox-draw-layout)
 
 (defvar asm-blox--open-boards nil
   "Each (BUFFER DEPTH MACRO) whose cell a command has opened.
 DEPTH was the `recursion-depth', and MACRO says if a keyboard macro ran.
 A command may end in any buffer, so this cannot be local.")
+
+(defvar-local asm-blox--cells-before-command nil
+  "What `asm-blox--cells' was when the latest command began.")
 
 (defun asm-blox--scrolling-p ()
   "Return non-nil if this command scrolls the window."
@@ -29,29 +34,54 @@ A command may end in any buffer, so this cannot be local.")
            (string-match-p "scroll\\|recenter" (symbol-name this-command)))))
 
 (defun asm-blox--pointing-p ()
-  "Return non-nil if this command is about a place on the screen."
-  (and (consp last-command-event) (posnp (event-start last-command-event))))
+  "Return non-nil if this command is about a place in the picture.
+A click on an overlay's string that has keys of its own is not."
+  (when-let* (((consp last-command-event))
+              (place (event-start last-command-event))
+              ((posnp place)))
+    (pcase (posn-string place)
+      (`(,string . ,index) (or (posn-area place) (not (get-text-property index 'keymap string))))
+      (_ t))))
+
+(defun asm-blox--close-for-mouse ()
+  "Put the backdrop on, and have the event of this command point into it."
+  (unless asm-blox--spans
+    (asm-blox--close-cell)
+    ;; The event was made while overlays stood in for the backdrop.
+    (let ((place (event-start last-command-event)))
+      (when (and (eq (posn-window place) (get-buffer-window)) (not (posn-area place)))
+        (setcar (cdr last-command-event)
+                (posn-at-x-y (car (posn-x-y place))
+                             (+ (cdr (posn-x-y place)) (window-header-line-height)
+                                (window-tab-line-height))
+                             (posn-window place)))))))
 
 (defun asm-blox--held-open-p ()
   "Return non-nil if something that spans commands has positions in the cell."
   (or isearch-mode
+      (asm-blox--popup-p)
       (when-let* ((window (get-buffer-window "*Completions*" 0)))
         (eq (buffer-local-value 'completion-reference-buffer (window-buffer window))
             (current-buffer)))))
 
 (defun asm-blox--nearest-offset (cell position)
   "Return the offset in CELL that is nearest to POSITION in the drawn board."
-  (let ((place (asm-blox--place position))
-        (text (aref asm-blox--cells cell)))
-    (if (eql (car place) cell)
-        (cdr place)
-      (let ((line (- (line-number-at-pos position) 1
-                     (asm-blox--first-line asm-blox--layout (/ cell asm-blox--columns)))))
-        (cond ((< line 0) 0)
-              ((< (save-excursion (goto-char position) (current-column))
-                  (save-excursion (goto-char (mark)) (current-column)))
-               (asm-blox--offset text line 0))
-              (t (asm-blox--offset text line (length text))))))))
+  (let ((text (aref asm-blox--cells cell))
+        (place (asm-blox--place position))
+        (field (save-excursion (goto-char position) (asm-blox--field-in-line cell))))
+    (cond ((eql (car place) cell) (cdr place))
+          (field (asm-blox--offset text (get-text-property field 'asm-blox-line)
+                                   (if (< position field) 0 (length text))))
+          ((< position (asm-blox--drawn-position cell 0)) 0)
+          (t (length text)))))
+
+(defun asm-blox--follow-window ()
+  "Go to the place that the selected window has, if that is in another cell."
+  (when-let* (((eq (window-buffer) (current-buffer)))
+              (place (asm-blox--forget-window-place (selected-window))))
+    ;; In a cell that is drawn, point is there already, or where a click put it.
+    (unless (and asm-blox--spans (asm-blox--place (point)))
+      (asm-blox--goto-cell (car place) (cdr place)))))
 
 (defun asm-blox--follow-point ()
   "Make the cell at point current, and put point into its text.
@@ -74,6 +104,7 @@ nothing, if there is no such cell.  The backdrop must be on."
 (defun asm-blox--open-for-command ()
   "Open the current cell until this command is over."
   (asm-blox--open-cell)
+  (setq asm-blox--cells-before-command asm-blox--cells)
   (unless (assq (current-buffer) asm-blox--open-boards)
     (push (list (current-buffer) (recursion-depth) executing-kbd-macro) asm-blox--open-boards)
     (add-hook 'post-command-hook #'asm-blox--finish-other-boards 90)
@@ -98,7 +129,9 @@ nothing, if there is no such cell.  The backdrop must be on."
              (if (and (not asm-blox--spans)
                       (or executing-kbd-macro
                           (> (recursion-depth) depth)
-                          (asm-blox--held-open-p)))
+                          (asm-blox--held-open-p)
+                          (and current (asm-blox--completes-later-p)
+                               (not (eq asm-blox--cells asm-blox--cells-before-command)))))
                  (asm-blox--commit)
                (asm-blox--forget-open-board buffer)
                (asm-blox--close-cell)))))))
@@ -117,6 +150,7 @@ nothing, if there is no such cell.  The backdrop must be on."
 
 (defun asm-blox--before-command ()
   "Open the cell at point, unless this command needs the whole picture."
+  (asm-blox--follow-window)
   (cond ((not asm-blox--cells))
         ((and (asm-blox--scrolling-p) (not (asm-blox--held-open-p)))
          (asm-blox--close-cell)
@@ -124,7 +158,7 @@ nothing, if there is no such cell.  The backdrop must be on."
            (setq asm-blox--scrolled-from (cdr (asm-blox--place (point))))))
         ((and (asm-blox--pointing-p) (not (asm-blox--held-open-p)))
          (setq asm-blox--scrolled-from nil)
-         (asm-blox--close-cell))
+         (asm-blox--close-for-mouse))
         (t
          ;; Scrolling drags point along, but the player has not left the cell.
          (when-let* ((offset (prog1 asm-blox--scrolled-from (setq asm-blox--scrolled-from nil))))
@@ -132,26 +166,32 @@ nothing, if there is no such cell.  The backdrop must be on."
          (when (or (not asm-blox--spans) (asm-blox--follow-point))
            (asm-blox--open-for-command)))))
 
+(defun asm-blox--settle-draft ()
+  "Commit the draft, so that the hooks of other packages see the text that stays."
+  (when (and asm-blox--cells (not asm-blox--spans))
+    (asm-blox--commit)
+    ;; A popup is placed by where its word is on the screen.
+    (when (asm-blox--popup-p)
+      (asm-blox--add-display-overlays))))
+
 (defun asm-blox--after-command ()
-  "Draw the board again, or follow point if the command ran on the picture."
-  (cond ((assq (current-buffer) asm-blox--open-boards)
-         (asm-blox--finish-board (current-buffer)))
-        ((and asm-blox--spans (not (asm-blox--scrolling-p)))
-         (asm-blox--follow-point))))
+  "Draw the board again, and follow point if the command ran on the picture."
+  (asm-blox--follow-window)
+  (when (and asm-blox--spans (not (asm-blox--scrolling-p)))
+    (asm-blox--follow-point))
+  (when (assq (current-buffer) asm-blox--open-boards)
+    (asm-blox--finish-board (current-buffer))))
 
 (defun asm-blox--before-redisplay (window)
   "Get the board ready to be shown in WINDOW."
   (when asm-blox--cells
-    (asm-blox--remove-display-overlays)
     (let ((size (asm-blox--measure-window (or (get-buffer-window) window))))
       (unless (equal size asm-blox--window-size)
         (setq asm-blox--window-size size
               asm-blox--backdrops nil)
         (when asm-blox--spans
           (asm-blox--redraw-board))))
-    (if asm-blox--spans
-        (asm-blox--confine-overlays)
-      (asm-blox--imitate-backdrop))))
+    (asm-blox--add-display-overlays)))
 
 (defun asm-blox--after-showing (window)
   "Scroll WINDOW, which has just come to show this board, to its top."
@@ -163,6 +203,7 @@ nothing, if there is no such cell.  The backdrop must be on."
   "Make commands in this buffer act on the current cell."
   ;; Other packages' hooks run between these two, and see the cell alone.
   (add-hook 'pre-command-hook #'asm-blox--before-command -90 t)
+  (add-hook 'post-command-hook #'asm-blox--settle-draft -90 t)
   (add-hook 'post-command-hook #'asm-blox--after-command 90 t)
   (add-hook 'pre-redisplay-functions #'asm-blox--before-redisplay 90 t)
   (add-hook 'window-buffer-change-functions #'asm-blox--after-showing nil t)

@@ -16,7 +16,7 @@
 (require 'asm-blox-board-state)
 (require 'asm-blox-board-statement)
 (require 'asm-blox-core)
-(require 'asm-blox-draw-grid)
+(require 'asm-blox-draw-geometry)
 
 ;;;; Moving and swapping
 

@@ -13,8 +13,10 @@
 
 (require 'asm-blox-api-catalog)
 (require 'asm-blox-board-backdrop)
+(require 'asm-blox-board-overlays)
 (require 'asm-blox-board-state)
-(require 'asm-blox-draw-grid)
+(require 'asm-blox-board-windows)
+(require 'asm-blox-draw-geometry)
 
 (defvar-local asm-blox--before-draft nil
   "The (POINT MARK MARK-ACTIVE) from before the draft was changed.")
@@ -50,6 +52,7 @@ and returns nil or a function to call after it.")
 
 (defun asm-blox--change-backdrop (change)
   "Call CHANGE, which takes the backdrop off or puts it on."
+  (asm-blox--remove-display-overlays)
   (let (afterward)
     (run-hook-wrapped 'asm-blox--backdrop-change-functions
                       (lambda (function) (push (funcall function) afterward) nil))
@@ -103,6 +106,8 @@ If the backdrop was on, draw it again afterward."
 (defun asm-blox--show-cell (cell offset)
   "Make CELL current, with its text in the buffer and point at OFFSET.
 The backdrop must be off."
+  (unless (= cell asm-blox--cell)
+    (asm-blox--keep-window-places asm-blox--cell))
   (asm-blox--redrawing
     (if (and (= cell asm-blox--cell) (> (buffer-size) 0))
         (asm-blox--replace-text (aref asm-blox--cells cell))
@@ -114,8 +119,7 @@ The backdrop must be off."
     (setq mark-active nil mark-ring nil asm-blox--backdrops nil asm-blox--cell cell))
   (goto-char (1+ offset))
   (setq asm-blox--scrolled-from nil)
-  (dolist (window (get-buffer-window-list nil nil t))
-    (set-window-point window (point)))
+  (asm-blox--give-back-window-places cell)
   (asm-blox--begin-draft))
 
 (defun asm-blox--goto-cell (cell &optional offset)
@@ -156,19 +160,31 @@ The backdrop must be off."
           asm-blox--backdrops nil)
     (asm-blox--show-cell cell offset)))
 
+(defun asm-blox--begin-change ()
+  "Tell Emacs that the board is about to change.  The backdrop must be off.
+The board is drawn silently, so this makes a real edit and takes it back.
+Emacs then does all that it does for an edit: it refuses one to a
+read-only buffer, asks if the file has changed on disk, locks the file,
+auto-saves it later, and ends the step for undo after the command."
+  (save-excursion
+    (insert " ")
+    (delete-char -1))
+  (asm-blox--disarm-undo nil))
+
 (defun asm-blox--undo-change (before after)
   "Undo the change that led from the snapshot BEFORE to the snapshot AFTER."
   (asm-blox--with-open-cell
+    (asm-blox--begin-change)
     (asm-blox--restore before)
     (asm-blox--record-change after)))
 
 (defun asm-blox--change-board (cells breakpoints cell offset)
   "Give the board CELLS and BREAKPOINTS, with point in CELL at OFFSET.
 This is one step for undo."
-  (barf-if-buffer-read-only)
   (asm-blox--with-open-cell
     (let ((before (asm-blox--snapshot)))
       (undo-boundary)
+      (asm-blox--begin-change)
       (asm-blox--restore (list cells breakpoints cell offset))
       (setq asm-blox--breakpoints breakpoints)
       (asm-blox--begin-draft)

@@ -15,7 +15,7 @@
 (require 'asm-blox-api-language)
 (require 'asm-blox-core)
 (require 'asm-blox-draw-faces)
-(require 'asm-blox-draw-grid)
+(require 'asm-blox-draw-geometry)
 
 (defvar-local asm-blox--shown-puzzle nil
   "The puzzle of this board, as it was when it was last looked up.")
@@ -94,6 +94,10 @@ If the module will not even read TEXT, its reason is the one diagnostic."
     (cond ((seq-some #'asm-blox--error-p diagnostics) 'asm-blox-error-border)
           ((> (length diagnostics) 0) 'asm-blox-warning-border)
           ((= cell asm-blox--cell) 'asm-blox-current-border))))
+
+(defun asm-blox--box-extras (_cell)
+  "Return the keys that the box of a cell has besides its code and its border."
+  nil)
 
 (defun asm-blox--name-end (cell offset)
   "Return the end of the instruction's name at OFFSET in CELL, or nil.

@@ -12,7 +12,8 @@
 (require 'asm-blox-api-puzzle)
 (require 'asm-blox-board-state)
 (require 'asm-blox-draw-faces)
-(require 'asm-blox-draw-grid)
+(require 'asm-blox-draw-geometry)
+(require 'asm-blox-draw-layout)
 
 (defconst asm-blox--prose-width 79
   "The width beyond which a paragraph gets hard to read.")
@@ -45,15 +46,6 @@
         (push (concat (and lines (asm-blox--blank indent)) (substring paragraph start end)) lines)
         (setq start (string-match-p "[^ ]" paragraph end))))
     (nreverse lines)))
-
-(defun asm-blox--beside (left right width)
-  "Return the lines LEFT, padded to WIDTH, with the lines RIGHT beside them."
-  (let (lines)
-    (while right
-      (let ((line (or (pop left) "")))
-        (push (concat line (asm-blox--blank (- width (string-width line))) (pop right))
-              lines)))
-    (nconc (nreverse lines) left)))
 
 (defun asm-blox--labelled (label text)
   "Return TEXT after LABEL."
@@ -147,10 +139,8 @@ BRIEF is how many of the LINES it takes to show the brief."
         (setq brief (nconc brief (asm-blox--wrap paragraph room)))))
     (cons (length brief)
           (mapcar #'asm-blox--prose (if beside
-                                        (asm-blox--beside brief details (+ column 3))
+                                        (asm-blox--join-columns brief details (+ column 3))
                                       (append brief details))))))
-
-(defalias 'asm-blox--board-panel #'asm-blox--statement)
 
 (provide 'asm-blox-board-statement)
 ;;; asm-blox-board-statement.el ends here

@@ -4,9 +4,9 @@
 
 ;;; Commentary:
 
-;; Emacs does the reading and writing.  A buffer that holds the text of a
-;; file is loaded into a board; whenever it is written, the full picture
-;; stands in for its text; and before it is anything but a board again, it
+;; Emacs's own commands visit, save and revert a board.  A buffer that holds
+;; the text of a file is loaded into a board.  Whenever it is written, the
+;; full picture stands in for its text.  Before it changes to another mode it
 ;; is unloaded, so that it holds what the file would.
 
 ;;; Code:
@@ -14,9 +14,12 @@
 (require 'asm-blox-api-catalog)
 (require 'asm-blox-board-backdrop)
 (require 'asm-blox-board-edit)
+(require 'asm-blox-board-overlays)
 (require 'asm-blox-board-state)
 (require 'asm-blox-board-statement)
-(require 'asm-blox-draw-grid)
+(require 'asm-blox-board-windows)
+(require 'asm-blox-core)
+(require 'asm-blox-draw-geometry)
 (require 'asm-blox-save-file)
 
 (defvar-local asm-blox--past nil
@@ -96,6 +99,7 @@
             (save-excursion (insert text))))))
     (asm-blox--remove-display-overlays)
     (asm-blox--forget-backdrop)
+    (setq asm-blox--window-places nil)
     (mapc #'delete-overlay asm-blox--breakpoint-overlays)
     (setq asm-blox--cells nil
           buffer-undo-list nil)))
@@ -127,14 +131,45 @@ This is for `compilation-mode', as the picture on show is not the file's."
 
 (defun asm-blox--write-picture (start _end)
   "Have `write-region' write the board's file in place of the buffer's text.
-START is nil when it writes the whole buffer, as saving and auto-saving do."
+START is nil when it writes the whole buffer, as auto-saving does."
   (when (and asm-blox--cells (not start))
     (let ((text (asm-blox--file-text)))
-      (set-buffer (generate-new-buffer " *asm-blox file*" t))
+      (set-buffer (get-buffer-create " *asm-blox file*" t))
+      (erase-buffer)
       (insert text)
-      (setq buffer-file-coding-system 'utf-8-unix)
-      (setq-local write-region-post-annotation-function #'kill-current-buffer)))
+      (setq buffer-file-coding-system 'utf-8-unix)))
   nil)
+
+(defvar-local asm-blox--opened-to-save nil
+  "Non-nil if the backdrop was taken off for the save that is under way.")
+
+(defun asm-blox--before-save ()
+  "Open the current cell, for the hooks that tidy a buffer before it is saved."
+  (when (setq asm-blox--opened-to-save (and asm-blox--spans t))
+    (asm-blox--open-cell)))
+
+(defun asm-blox--write-visited-file ()
+  "Save the board as a new file in place of the old, and return non-nil.
+Emacs can do that too, but leaves the new file behind if it fails.
+Where no new file can be made, return nil, and let Emacs do the saving."
+  (when asm-blox--opened-to-save
+    (asm-blox--close-cell))
+  (when (and asm-blox--cells buffer-file-name
+             (let ((folder (file-name-directory (file-truename buffer-file-name))))
+               (and (file-directory-p folder) (file-writable-p folder))))
+    (unless (or (file-writable-p buffer-file-name)
+                (yes-or-no-p (format "File %s is write-protected; save anyway? "
+                                     (file-name-nondirectory buffer-file-name))))
+      (user-error "The board is not saved"))
+    (let ((backup-by-copying t))
+      (backup-buffer))
+    (asm-blox--write-file-atomically buffer-file-name (asm-blox--file-text))
+    (set-visited-file-modtime)
+    (set-buffer-modified-p nil)
+    (unless (or save-silently noninteractive)
+      (message "Wrote %s" buffer-file-name))
+    ;; Emacs gives the buffer the coding that was used last.
+    (setq last-coding-system-used 'utf-8-unix)))
 
 (defun asm-blox--after-save ()
   "Note that the file has the board as it is now."
@@ -152,10 +187,9 @@ Never ask or signal: if it cannot be saved, say why and return nil."
                 "its file has changed on disk")
                (t (condition-case failure
                       (let ((save-silently t))
-                        ;; Hooks that tidy the text need the backdrop off.
-                        (asm-blox--with-open-cell (save-buffer))
+                        (save-buffer)
                         nil)
-                    (error (error-message-string failure)))))))
+                    (error (asm-blox--error-text failure)))))))
     (when obstacle
       (message "The board is not saved: %s" obstacle))
     (not obstacle)))
@@ -165,13 +199,12 @@ Never ask or signal: if it cannot be saved, say why and return nil."
 (defun asm-blox--set-up-file ()
   "Make Emacs's own saving and reverting work on the board in this buffer."
   (add-hook 'write-region-annotate-functions #'asm-blox--write-picture nil t)
+  (add-hook 'before-save-hook #'asm-blox--before-save -90 t)
+  (add-hook 'write-contents-functions #'asm-blox--write-visited-file nil t)
   (add-hook 'after-save-hook #'asm-blox--after-save nil t)
   (add-hook 'before-revert-hook #'asm-blox--before-revert nil t)
   (add-hook 'change-major-mode-hook #'asm-blox--unload-board nil t)
-  ;; Write a new file and rename it, so that a failure leaves the old one whole.
-  (setq-local file-precious-flag t
-              file-preserve-symlinks-on-save t
-              require-final-newline nil
+  (setq-local require-final-newline nil
               save-place-mode nil))
 
 (provide 'asm-blox-board-visit)

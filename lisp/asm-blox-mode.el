@@ -17,11 +17,12 @@
 (require 'asm-blox-board-cell-buffer)
 (require 'asm-blox-board-command-loop)
 (require 'asm-blox-board-commands)
-(require 'asm-blox-board-edit)
+(require 'asm-blox-board-packages)
 (require 'asm-blox-board-state)
 (require 'asm-blox-board-statement)
 (require 'asm-blox-board-visit)
 (require 'asm-blox-core)
+(require 'asm-blox-draw-glyphs)
 (require 'asm-blox-native-load)
 (require 'asm-blox-save-file)
 
@@ -37,7 +38,7 @@
                      (asm-blox-shift-box-right "ESC <right>" "<M-right>")
                      (newline-and-indent "RET")
                      (asm-blox-undo "<remap> <undo>")
-                     (asm-blox-redo "<remap> <undo-redo>" "<remap> <evil-redo>")
+                     (asm-blox-redo "<remap> <undo-redo>")
                      (asm-blox--yank-at-click "<remap> <mouse-yank-primary>"
                                               "<remap> <mouse-yank-at-click>"
                                               "<remap> <mouse-yank-secondary>")
@@ -99,26 +100,6 @@
            when key
            concat (concat (propertize (key-description key) 'face 'bold) " " label "  ")))
 
-;;;; Company
-
-(defvar company-point)
-(declare-function company-post-command "ext:company")
-
-(defun asm-blox--carry-company-point ()
-  "Return a function to move `company-point' with its text after a redraw."
-  (when (bound-and-true-p company-point)
-    (let ((marker (copy-marker company-point)))
-      (lambda ()
-        (setq company-point (marker-position marker))
-        (set-marker marker nil)))))
-
-(defun asm-blox--set-up-company ()
-  "Have Company, if it is on, place its popup after the backdrop is back."
-  (when (bound-and-true-p company-mode)
-    (remove-hook 'post-command-hook #'company-post-command t)
-    (add-hook 'post-command-hook #'company-post-command 95 t)
-    (add-hook 'asm-blox--backdrop-change-functions #'asm-blox--carry-company-point nil t)))
-
 ;;;; A file that is no board
 
 (defvar-local asm-blox--problem nil
@@ -133,6 +114,7 @@
 (define-derived-mode asm-blox-text-mode nil "asm-blox text"
   "Major mode for a board file that cannot be read; it shows the plain text.
 To mend it, allow edits with \\[read-only-mode].  Then \\[asm-blox-mode] reads it again."
+  (asm-blox--use-displayable-glyphs)
   (setq truncate-lines t
         buffer-read-only t
         ;; The value of a variable is shown as it is, percent signs and all.
@@ -194,6 +176,7 @@ on a small buffer.  Its result is kept if it fits 11 lines of 19 columns.
 \\{asm-blox-mode-map}"
   :abbrev-table nil
   :after-hook (asm-blox--read-when-ready)
+  (asm-blox--use-displayable-glyphs)
   (asm-blox--set-up-code)
   (asm-blox--set-up-loop)
   (asm-blox--set-up-file)
@@ -212,7 +195,7 @@ on a small buffer.  Its result is kept if it fits 11 lines of 19 columns.
   (add-hook 'eldoc-documentation-functions #'asm-blox--board-eldoc nil t)
   (add-hook 'post-command-hook #'asm-blox--board-branch-target 92 t)
   (add-hook 'after-revert-hook #'asm-blox--read-buffer nil t)
-  (add-hook 'company-mode-hook #'asm-blox--set-up-company nil t))
+  (asm-blox--set-up-packages))
 
 ;; An indirect buffer would share the text but not the cells.
 (put 'asm-blox-mode 'no-clone-indirect t)

@@ -133,6 +133,29 @@
       (asm-blox-test-keys `[(mouse-1 (,(selected-window) ,position (0 . 0) 0))]))
     (should (equal (asm-blox-test-cell) "(dup)\n(dro^p)"))))
 
+(ert-deftest asm-blox-text-of-a-cell-carries-its-cell-and-line ()
+  (asm-blox-test-with-cell "(a^dd)\n(abs)"
+    (asm-blox-test-live-keys "x")
+    (pcase-dolist (`(,text . ,place) '(("(axdd)" 5 0) ("(dec 0)" 6 1) ("(dup)" 4 0) ("(abs)" 5 1)))
+      (goto-char (point-min))
+      (search-forward text)
+      (should (equal (cl-loop for column from -1 to 20
+                              for position = (+ (match-beginning 0) column)
+                              collect (list (get-text-property position 'asm-blox-cell)
+                                            (get-text-property position 'asm-blox-line)))
+                     `((nil nil) ,@(make-list 20 place) (nil nil)))))))
+
+(ert-deftest asm-blox-region-dragged-out-of-a-cell-ends-at-its-edge ()
+  (pcase-dolist (`(,text ,expected) '(("(neg)" "^(add)\n(mul)") ("(dro" "(add)\n^(mul)")
+                                      ("(inc" "(add)^\n(mul)") ("(abs" "(add)\n(mul)^")))
+    (asm-blox-test-with-cell "(a^dd)\n(mul)"
+      (let ((transient-mark-mode t))
+        (push-mark (point) t t)
+        (goto-char (point-min))
+        (search-forward text)
+        (asm-blox--after-command)
+        (should (equal (asm-blox-test-cell) expected))))))
+
 (ert-deftest asm-blox-cells-swap ()
   (pcase-dolist (`(,key ,other) '(("<M-up>" 1) ("<M-left>" 4) ("<M-right>" 6) ("ESC <down>" 9)))
     (asm-blox-test-with-cell "(a^dd)"
@@ -164,6 +187,11 @@
         (should-error (asm-blox-test-keys (apply #'vconcat (make-list 700 (kbd "C-?"))))
                       :type 'user-error)
         (should (equal asm-blox--cells last))))))
+
+(ert-deftest asm-blox-redo-takes-one-step-at-a-time ()
+  (asm-blox-test-with-cell "^(neg)"
+    (asm-blox-test-live-keys "C-d M-u C-/ C-/ C-?")
+    (should (equal (asm-blox-test-cell) "^neg)"))))
 
 (ert-deftest asm-blox-refused-edit-is-no-step-for-undo ()
   (asm-blox-test-with-cell "^(neg)"

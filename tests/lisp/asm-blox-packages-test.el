@@ -14,6 +14,13 @@
 (declare-function company-mode "ext:company")
 (declare-function evil-local-mode "ext:evil-core")
 (declare-function paredit-mode "ext:paredit")
+(declare-function turn-on-undo-tree-mode "ext:undo-tree")
+(declare-function undo-tree-mode "ext:undo-tree")
+(defvar corfu-mode)
+(defvar evil-redo-function)
+(defvar evil-undo-function)
+(defvar evil-undo-system)
+(defvar undo-tree-auto-save-history)
 
 (ert-deftest asm-blox-cell-works-with-electric-pair ()
   (asm-blox-test-compare
@@ -72,6 +79,85 @@
     (asm-blox-test-live-keys "b <f5> r M-n RET")
     (asm-blox-test-check-picture)
     (should (equal (asm-blox-test-cell) "(neg)\n(br_if^"))))
+
+(ert-deftest asm-blox-evil-undoes-when-it-is-set-to-undo-tree ()
+  (asm-blox-test-require 'evil)
+  (asm-blox-test-require 'undo-tree)
+  (dolist (turn-on (list #'turn-on-undo-tree-mode #'undo-tree-mode))
+    (let ((evil-undo-system 'undo-tree)
+          (evil-undo-function 'undo-tree-undo)
+          (evil-redo-function 'undo-tree-redo)
+          (undo-tree-auto-save-history nil))
+      (asm-blox-test-with-cell "(^inc 0)"
+        (evil-local-mode 1)
+        (funcall turn-on)
+        (asm-blox-test-live-keys "x x TAB 0 x u u u C-r")
+        (should (equal (seq-subseq asm-blox--cells 5 7) ["(nc 0)" "(inc 0)\n(dec 0)"]))
+        (asm-blox-test-check-picture)))))
+
+;;;; Completion that comes by itself
+
+(defun asm-blox-packages-test-screen ()
+  "Return the lines of this board as they are on the screen, overlays and all."
+  (asm-blox--add-display-overlays)
+  (cl-flet ((strings (position property edge)
+              (cl-loop for overlay in (seq-sort-by (lambda (overlay)
+                                                     (or (overlay-get overlay 'priority) 0))
+                                                   #'> (overlays-in (1- position) (1+ position)))
+                       when (= (funcall edge overlay) position)
+                       concat (overlay-get overlay property))))
+    (split-string (cl-loop for position from (point-min) to (point-max)
+                           concat (strings position 'before-string #'overlay-start)
+                           concat (strings position 'after-string #'overlay-end)
+                           unless (or (= position (point-max))
+                                      (get-char-property position 'display))
+                           concat (string (char-after position)))
+                  "\n")))
+
+(defun asm-blox-packages-test-widths ()
+  "Return the width of each line of `asm-blox-packages-test-screen'."
+  (mapcar #'string-width (asm-blox-packages-test-screen)))
+
+(ert-deftest asm-blox-board-gives-corfu-what-it-relies-on ()
+  (asm-blox-test-with-cell "(neg)\n(^"
+    (setq-local corfu-mode t)
+    (cl-flet ((state () (list (buffer-chars-modified-tick) (point)
+                              (car (asm-blox--board-completion)))))
+      (let (noted overlays)
+        ;; Its timer completes only if nothing has changed since its hook ran.
+        (add-hook 'post-command-hook
+                  (lambda () (setq noted (state) overlays asm-blox--display-overlays)) 10 t)
+        (asm-blox-test-live-keys "b")
+        (should (equal (state) noted))
+        ;; Its popup keeps the word's start as a number, and asks where that is shown.
+        (let ((completion-in-region-mode t)
+              (start (nth 2 noted)))
+          (asm-blox-test-live-keys "r C-b")
+          (should overlays)
+          (should (eql (nth 2 (state)) start)))))
+    (asm-blox-test-live-keys "C-f")
+    (asm-blox-test-check-picture)))
+
+(ert-deftest asm-blox-preview-leaves-the-border-in-place ()
+  (pcase-dolist (`(,marked ,shown) '(("(blo^" "(block ") ("(neg) (neg) (neg) (^" "(neg) (c")))
+    (dolist (show (list #'ignore #'asm-blox--open-cell))
+      (asm-blox-test-with-cell marked
+        (funcall show)
+        (let ((widths (asm-blox-packages-test-widths))
+              (preview (make-overlay (point) (point))))
+          (overlay-put preview 'after-string "ck")
+          (should (equal (asm-blox-packages-test-widths) widths))
+          (should (string-search shown (string-join (asm-blox-packages-test-screen))))
+          (asm-blox--open-cell)
+          (should (equal (overlay-get preview 'after-string) "ck")))))))
+
+(ert-deftest asm-blox-cell-works-with-completion-preview ()
+  (skip-unless (fboundp 'completion-preview-mode))
+  (asm-blox-test-with-cell "(neg)\n(^"
+    (funcall (intern "completion-preview-mode"))
+    (asm-blox-test-live-keys "b l o TAB ) C-b")
+    (should (equal (asm-blox-test-cell) "(neg)\n(block^)"))
+    (asm-blox-test-check-picture)))
 
 (provide 'asm-blox-packages-test)
 ;;; asm-blox-packages-test.el ends here

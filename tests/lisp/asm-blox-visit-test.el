@@ -58,6 +58,31 @@
     (should (equal (aref (asm-blox-visit-test-saved) 5) "x"))
     (asm-blox-test-check-picture)))
 
+(ert-deftest asm-blox-hooks-see-the-cell-when-another-buffer-saves-it ()
+  (asm-blox-test-with-cell "^"
+    (let ((board (current-buffer))
+          (debug-on-error t))
+      (add-hook 'before-save-hook #'whitespace-cleanup nil t)
+      (asm-blox-test-keys "x SPC C-x b o t h e r RET")
+      (should-not (string-search "rror" (asm-blox-test-messages (save-some-buffers t))))
+      (set-buffer board)
+      (should-not (buffer-modified-p))
+      (should (equal (aref asm-blox--cells 5) "x"))
+      (asm-blox-test-check-picture))))
+
+(ert-deftest asm-blox-saving-keeps-a-backup-a-link-and-the-modes ()
+  (asm-blox-test-with-folder
+    (let ((file (asm-blox-test-make-board "Identity" (asm-blox-test-cells)))
+          (backup-enable-predicate #'always))
+      (set-file-modes file #o640)
+      (make-symbolic-link file "link.asbx")
+      (find-file "link.asbx")
+      (asm-blox-test-keys "x C-x C-s")
+      (should (file-symlink-p buffer-file-name))
+      (should (= (file-modes file) #o640))
+      (should (equal (asm-blox-visit-test-saved file) (asm-blox-test-cells 0 "x")))
+      (should (equal (asm-blox-visit-test-saved (concat file "~")) (asm-blox-test-cells))))))
+
 (ert-deftest asm-blox-revert-reads-the-file-and-can-be-undone ()
   (dolist (revert (list (lambda () (asm-blox-test-keys "M-x revert-buffer RET yes RET"))
                         (lambda () (revert-buffer t t))
@@ -178,7 +203,8 @@ INTERRUPT is a function that evaluates a form, and stops it as it writes."
   "Handle OPERATION, which is `write-region' with ARGUMENTS, as a full disk does."
   (let ((file-name-handler-alist nil))
     (funcall operation "" nil (nth 2 arguments) nil 'silent))
-  (signal 'file-error (list "Write error" "No space left on device" (nth 2 arguments))))
+  (unless (equal (car arguments) "")
+    (signal 'file-error (list "Write error" "No space left on device" (nth 2 arguments)))))
 (put 'asm-blox-visit-test-full-disk 'operations '(write-region))
 
 (defun asm-blox-visit-test-fill-disk ()
@@ -195,6 +221,16 @@ INTERRUPT is a function that evaluates a form, and stops it as it writes."
       (should (string-search "not saved"
                              (asm-blox-test-messages (asm-blox-test-keys "; C-c C-c")))))
     (should (eq major-mode 'asm-blox-execution-mode))))
+
+(ert-deftest asm-blox-failed-save-leaves-no-file-behind ()
+  (asm-blox-test-with-cell "^"
+    (asm-blox-test-keys "x")
+    (let ((files (directory-files "."))
+          (file-name-handler-alist (asm-blox-visit-test-fill-disk)))
+      (should-error (save-buffer))
+      (should (equal (directory-files ".") files)))
+    (should (buffer-modified-p))
+    (asm-blox-test-check-picture)))
 
 (ert-deftest asm-blox-death-in-a-save-leaves-the-old-board-whole ()
   (skip-unless (eq system-type 'gnu/linux))

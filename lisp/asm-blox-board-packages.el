@@ -1,0 +1,63 @@
+;;; asm-blox-board-packages.el --- What other packages need in a board  -*- lexical-binding: t; -*-
+
+;; SPDX-License-Identifier: GPL-3.0-or-later
+
+;;; Commentary:
+
+;; Most packages see a cell as a small buffer, and need nothing.  These do.
+
+;;; Code:
+
+(require 'asm-blox-board-edit)
+
+;;;; Company
+
+(defvar company-point)
+(declare-function company-post-command "ext:company")
+
+(defun asm-blox--carry-company-point ()
+  "Return a function to move `company-point' with its text after a redraw."
+  (when (bound-and-true-p company-point)
+    (let ((marker (copy-marker company-point)))
+      (lambda ()
+        (setq company-point (marker-position marker))
+        (set-marker marker nil)))))
+
+(defun asm-blox--set-up-company ()
+  "Have Company, if it is on, place its popup after the backdrop is back."
+  (when (bound-and-true-p company-mode)
+    (remove-hook 'post-command-hook #'company-post-command t)
+    (add-hook 'post-command-hook #'company-post-command 95 t)
+    (add-hook 'asm-blox--backdrop-change-functions #'asm-blox--carry-company-point nil t)))
+
+;;;; Corfu, and the preview of completions
+
+(defun asm-blox--completes-later-p ()
+  "Return non-nil if a timer may complete what is typed in this board.
+The cell must stay open for it.  It gives up if the buffer's text changes
+meanwhile, and it keeps positions as plain numbers."
+  (or (bound-and-true-p corfu-mode) (bound-and-true-p completion-preview-mode)))
+
+(defun asm-blox--popup-p ()
+  "Return non-nil if Corfu shows its popup, which has positions in the cell."
+  (and completion-in-region-mode (bound-and-true-p corfu-mode)))
+
+;;;; Evil
+
+(defun asm-blox--set-up-evil ()
+  "Have Evil undo by a means that works in this board.
+It may have been told to use undo-tree, which stays off by itself in a
+mode that has its own command to undo."
+  (let ((tree (bound-and-true-p undo-tree-mode)))
+    (setq-local evil-undo-system (if tree 'undo-tree 'undo-redo)
+                evil-undo-function (if tree 'undo-tree-undo 'undo-only)
+                evil-redo-function (if tree 'undo-tree-redo 'undo-redo))))
+
+(defun asm-blox--set-up-packages ()
+  "Prepare this board for other packages, whenever they are turned on."
+  (add-hook 'company-mode-hook #'asm-blox--set-up-company nil t)
+  (add-hook 'undo-tree-mode-hook #'asm-blox--set-up-evil nil t)
+  (asm-blox--set-up-evil))
+
+(provide 'asm-blox-board-packages)
+;;; asm-blox-board-packages.el ends here
