@@ -55,9 +55,10 @@ it concerns the whole file, and may have a :line and a :column."
   "Return PROBLEM as a line that `compilation-mode' can follow."
   (let ((key (plist-get problem :key)))
     (asm-blox--printable
-     (format "%s:%d:%d: error: %s%s" (plist-get problem :file)
+     (format "%s:%d:%d: %s: %s%s" (plist-get problem :file)
              (1+ (or (plist-get problem :line) 0))
              (1+ (or (plist-get problem :column) 0))
+             (or (plist-get problem :severity) 'error)
              (if key (concat key ": ") "")
              (plist-get problem :message)))))
 

@@ -8,6 +8,7 @@
 
 ;;; Code:
 
+(require 'seq)
 (require 'asm-blox-api-catalog)
 (require 'asm-blox-core)
 (require 'asm-blox-native-load)
@@ -55,10 +56,15 @@ It is the same on every machine and in every release, and has these keys.
 :frames   (:input INDEX :ticks N), in a game"
   (asm-blox--native puzzle-case (asm-blox--puzzle-handle name) seed))
 
-(defun asm-blox-check-puzzle (file)
+(defun asm-blox-check-puzzle (file &rest options)
   "Check the puzzle FILE over many seeds, and return a vector of its problems.
 Each is (:file FILE :key KEY :line N :column N :message TEXT), less the
-parts that do not apply."
+parts that do not apply.  OPTIONS are these keywords, each followed by
+its value.
+
+:cases     how many cases to deal (1,000)
+:seed      the seed of the first (1); the others count upward
+:warnings  non-nil adds what may be meant, marked with :severity `warning'"
   (asm-blox--check file #'stringp "a file name")
   (asm-blox--require-module)
   (let* ((contents (asm-blox--read-puzzle file))
@@ -66,10 +72,23 @@ parts that do not apply."
     (vconcat
      (plist-get contents :problems)
      (when puzzle
-       (asm-blox--problems-in file (asm-blox--native check-puzzle (plist-get puzzle :handle))))
+       (asm-blox--problems-in
+        file (asm-blox--native check-puzzle (plist-get puzzle :handle) options)))
      (when-let* ((clash (and puzzle (asm-blox--name-clash
                                      puzzle (plist-get (asm-blox--catalog) :puzzles)))))
        (list clash)))))
+
+(defun asm-blox--puzzle-failure-text (name failure)
+  "Return FAILURE, the error of a rule of the puzzle NAME, as one line.
+If a seed is to blame, it is the line of `asm-blox--problem-text'."
+  (let* ((text (asm-blox--error-text failure))
+         (problems (and (string-match "(seed \\([0-9]+\\))\\'" text)
+                        (let ((seed (string-to-number (match-string 1 text))))
+                          (asm-blox-check-puzzle (plist-get (asm-blox--puzzle name) :file)
+                                                 :seed seed :cases 1))))
+         (problem (seq-find (lambda (problem) (string-suffix-p (plist-get problem :message) text))
+                            problems)))
+    (if problem (asm-blox--problem-text problem) text)))
 
 (defun asm-blox--puzzle-example (puzzle)
   "Return a short worked example of PUZZLE, as lines of text.

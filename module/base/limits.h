@@ -21,9 +21,11 @@ inline constexpr int kScreenHeight = 24;
 inline constexpr int kFileBytes = 1 << 20;
 inline constexpr int kPuzzleNameLength = 40;
 inline constexpr int kPortNameLength = 4;
+inline constexpr int kProseLength = 10'000;
 inline constexpr int kRuleDepth = 100;
 inline constexpr int kRuleLocals = 100;
 inline constexpr int kRuleSteps = 4'000'000;
+inline constexpr int kTableSteps = 20'000'000;
 inline constexpr int kRuleItems = 1 << 18;
 inline constexpr int kDraws = 10'000;
 inline constexpr int kCheckedSeeds = 1000;
@@ -55,11 +57,13 @@ inline constexpr auto kLimits = std::to_array<Limit>({
     {"file-bytes", kFileBytes, "Bytes in a board or puzzle file"},
     {"puzzle-name-length", kPuzzleNameLength, "Characters in the name of a puzzle"},
     {"port-name-length", kPortNameLength, "Characters in the name of a puzzle's port"},
+    {"prose-length", kProseLength, "Characters in a puzzle's description, or in a hint"},
     {"rule-depth", kRuleDepth, "Nesting of a rule with the names that it uses, and of a list"},
     {"rule-locals", kRuleLocals, "Local names of a rule that are in use at once"},
     {"rule-steps", kRuleSteps, "Steps of all rules for one case, redraws included"},
-    {"rule-items", kRuleItems, "List items that all rules may make in one draw"},
-    {"draws", kDraws, "Draws of one case in search of one that meets its condition"},
+    {"table-steps", kTableSteps, "Steps of the rules that are worked out once for a puzzle"},
+    {"rule-items", kRuleItems, "List items that all rules may hold at once"},
+    {"draws", kDraws, "Draws of a case, or of an item, until it meets its condition"},
     {"checked-seeds", kCheckedSeeds, "Seeds that the check of a puzzle file tries"},
     {"jobs", kJobs, "Threads of one verification"},
     {"timeline-columns", kTimelineColumns, "Stretches in the timeline of a profile"},

@@ -5,17 +5,21 @@
 #include "emacs/game.h"
 #include "emacs/handle.h"
 #include "puzzle/dealer.h"
+#include "puzzle/example.h"
+#include "puzzle/puzzle_check.h"
 #include "puzzle/puzzle_file.h"
-#include "puzzle/review.h"
 
 namespace asm_blox {
 namespace {
 
-Lisp problems_to_lisp(Env env, const std::vector<Problem>& problems, std::optional<Place> place) {
+Lisp problems_to_lisp(Env env, const std::vector<Problem>& problems) {
   return env.vector(problems, [&](const Problem& problem) {
     Plist plist(env);
     if (!problem.key.empty()) plist.add(":key", problem.key);
-    if (place) plist.add(":line", place->line).add(":column", place->column);
+    if (const auto& place = problem.place) {
+      plist.add(":line", place->line).add(":column", place->column);
+    }
+    if (problem.severity == Severity::kWarning) plist.add(":severity", Symbol{"warning"});
     return plist.add(":message", problem.message).done();
   });
 }
@@ -59,9 +63,7 @@ Plist info_of(Env env, const Puzzle& puzzle) {
 Lisp load(Env env, Arguments arguments) {
   const PuzzleFile file = load_puzzle(env.string(arguments[0], "the text of a puzzle"));
   if (!file.puzzle) {
-    return Plist(env)
-        .add(":problems", problems_to_lisp(env, file.problems, file.syntax_error))
-        .done();
+    return Plist(env).add(":problems", problems_to_lisp(env, file.problems)).done();
   }
   Lisp puzzle = info_of(env, *file.puzzle).add(":handle", make_handle(env, file.puzzle)).done();
   return Plist(env).add(":puzzle", puzzle).done();
@@ -78,7 +80,17 @@ Lisp puzzle_case(Env env, Arguments arguments) {
 
 Lisp check(Env env, Arguments arguments) {
   const auto puzzle = puzzle_of(env, arguments[0]);
-  return problems_to_lisp(env, check_puzzle(*puzzle, poll_of(env)), std::nullopt);
+  const Properties options(env, arguments[1], "the options");
+  options.allow_only({":cases", ":seed", ":warnings"});
+  std::vector<Problem> problems =
+      check_puzzle(*puzzle, poll_of(env),
+                   {options.integer(":cases", 1, kMaxCount, kCheckedSeeds),
+                    options.integer(":seed", 0, kMaxCount, 1)});
+  if (!options.find(":warnings")) {
+    std::erase_if(problems,
+                  [](const Problem& each) { return each.severity == Severity::kWarning; });
+  }
+  return problems_to_lisp(env, problems);
 }
 
 Lisp example(Env env, Arguments arguments) {
@@ -89,7 +101,7 @@ constexpr auto kFunctions = std::to_array<Function>({
     {"load-puzzle", 1, load},
     {"puzzle-info", 1, info},
     {"puzzle-case", 2, puzzle_case},
-    {"check-puzzle", 1, check},
+    {"check-puzzle", 2, check},
     {"puzzle-example", 1, example},
 });
 

@@ -12,7 +12,8 @@ void read_ban(const Field& field, Bans& bans) {
 CellId cell_numbered(const std::string& number, const Field& blamed) {
   const auto* cell = std::find_if(kAllCells.begin(), kAllCells.end(),
                                   [&](CellId id) { return concat(id.index()) == number; });
-  if (cell == kAllCells.end()) blamed.fail(concat("the cells are 0 to ", kCellCount - 1));
+  if (cell == kAllCells.end())
+    throw blamed.name_problem(concat("the cells are 0 to ", kCellCount - 1));
   return *cell;
 }
 
@@ -24,7 +25,8 @@ void read_code(const Field& code, CellId cell, Puzzle& puzzle) {
   Source source{cell, decode_utf8(puzzle.starter[cell])};
   check_size(source);
   if (!source.diagnostics.empty()) {
-    code.fail(concat("the code of a cell must fit ", kTypedLines, " lines of ", kTypedColumns));
+    throw Problem{concat("the code of a cell must fit ", kTypedLines, " lines of ", kTypedColumns),
+                  code.key(), source.diagnostics[0].span.start};
   }
   if (source.text.find(U'\u2502') != Text::npos) code.fail("a cell cannot hold its own border");
 }
@@ -34,7 +36,9 @@ void fix_cell(const Field& code, CellId cell, Puzzle& puzzle) {
   const std::string& text = puzzle.starter[cell];
   if (is_blank(text)) code.fail("a fixed cell needs code; list an empty one under \"damaged\"");
   const Cell compiled = compile_cell(text, cell, {});
-  if (const Diagnostic* error = first_error(compiled.diagnostics)) code.fail(error->message);
+  if (const Diagnostic* error = first_error(compiled.diagnostics)) {
+    throw Problem{error->message, code.key(), error->span.start};
+  }
   puzzle.fixed[cell] = text;
 }
 

@@ -5,74 +5,115 @@
 #include "puzzle/picture.h"
 
 namespace asm_blox {
+namespace {
+
+constexpr std::string_view kRedrawAdvice = "; to draw one item again, use (redraw (NAME X) TEST)";
+
+Text editor_text(const Puzzle& puzzle, Evaluator& evaluator, RuleId rule) {
+  Text text = evaluator.read_text(rule);
+  if (std::ssize(text) > kEditorLength) {
+    throw Problem{concat("the text is over ", kEditorLength, " characters"),
+                  puzzle.rules[rule].key};
+  }
+  if (std::any_of(text.begin(), text.end(), [](char32_t c) { return c > kMaxValue; })) {
+    throw Problem{concat("the text has a character code over ", kMaxValue), puzzle.rules[rule].key};
+  }
+  return text;
+}
+
+}  // namespace
 
 const Case& Dealer::deal(Seed seed) {
   evaluator_.space().refill_steps();
   if (same_for_all_seeds_) return case_;
   try {
-    draw_until_condition_holds(seed);
-    fill_case();
+    if (!draw_case(seed, kDraws)) {
+      throw Problem{concat("none of ", kDraws, " draws meets the condition", kRedrawAdvice),
+                    "require"};
+    }
   } catch (const Problem& problem) {
     throw BadPuzzle(puzzle_, {concat(problem.message, " (seed ", seed, ")"),
-                              problem.key.empty() ? "cases" : problem.key});
+                              problem.key.empty() ? "cases" : problem.key, problem.offset});
   }
-  same_for_all_seeds_ = !evaluator_.space().used_chance && puzzle_.fixed_cases.size() <= 1;
+  same_for_all_seeds_ = !evaluator_.has_drawn() && puzzle_.fixed_cases.size() <= 1;
   return case_;
 }
 
-void Dealer::draw_until_condition_holds(Seed seed) {
-  const Random chance = Random().split(static_cast<std::uint64_t>(seed));
-  const std::int64_t fixed_count = std::ssize(puzzle_.fixed_cases);
-  for (std::uint64_t draw = 0; draw < kDraws; ++draw) {
-    evaluator_.begin_draw(chance.split(draw));
-    if (fixed_count > 0) {
-      const auto index = static_cast<std::size_t>((seed + fixed_count - 1) % fixed_count);
-      for (const Given& given : puzzle_.fixed_cases[index]) {
-        evaluator_.give(given.rule, evaluator_.space().list_of(given.values));
-      }
-    }
-    if (!puzzle_.condition || evaluator_.holds(*puzzle_.condition)) return;
+bool Dealer::deal_through(DrawLog& log, Seed seed) {
+  Workspace& space = evaluator_.space();
+  space.refill_steps();
+  space.log = &log;
+  bool dealt = false;
+  try {
+    dealt = draw_case(seed, log.has_script() ? 1 : kDraws);
+  } catch (const Problem&) {
+    // The puzzle could not have dealt this, which is all that the caller asks.
   }
-  throw Problem{concat("none of ", kDraws, " draws meets the condition"), "require"};
+  space.log = nullptr;
+  return dealt;
+}
+
+// Returns false if no draw meets the condition.
+bool Dealer::draw_case(Seed seed, std::int64_t most_draws) {
+  const Budget& budget = evaluator_.space().budget;
+  std::int64_t rejected = 0;
+  std::int64_t spent_on_rejected = 0;
+  try {
+    for (; rejected < most_draws; ++rejected) {
+      spent_on_rejected = budget.spent();
+      begin_draw(seed, rejected);
+      if (puzzle_.condition && !evaluator_.holds(*puzzle_.condition)) continue;
+      fill_case();
+      return true;
+    }
+    return false;
+  } catch (const Problem&) {
+    if (!budget.ran_out_through(spent_on_rejected)) throw;
+    throw Problem{concat("the condition never held in ", count_of(rejected, "draw"),
+                         ", which is all that one case has time for", kRedrawAdvice),
+                  "require"};
+  }
+}
+
+void Dealer::begin_draw(Seed seed, std::int64_t draw) {
+  evaluator_.begin_draw(
+      Random().split(static_cast<std::uint64_t>(seed)).split(static_cast<std::uint64_t>(draw)));
+  const std::int64_t fixed_count = std::ssize(puzzle_.fixed_cases);
+  if (fixed_count == 0) return;
+  const auto index = static_cast<std::size_t>((seed + fixed_count - 1) % fixed_count);
+  for (const Given& given : puzzle_.fixed_cases[index]) {
+    evaluator_.give(given.rule, evaluator_.space().list_of(given.values));
+  }
 }
 
 void Dealer::fill_case() {
   for (std::size_t i = 0; i < case_.inputs.size(); ++i) {
     evaluator_.read_values(puzzle_.inputs[i], case_.inputs[i].values);
   }
-  for (std::size_t i = 0; i < case_.outputs.size(); ++i) {
-    std::optional<Values>& values = case_.outputs[i].values;
-    if (values) evaluator_.read_values(puzzle_.outputs[i], *values);
-  }
-  if (case_.editor) *case_.editor = {editor_text(puzzle_.text), editor_text(puzzle_.target)};
-  if (case_.screen && case_.screen->target) {
-    paint(evaluator_, puzzle_.rules, puzzle_.picture, case_.screen->size, *case_.screen->target);
-  }
-  if (case_.frames) check_frames();
+  for (std::size_t i = 0; i < case_.outputs.size(); ++i) deal_output(puzzle_, evaluator_, i, case_);
+  if (case_.editor) deal_editor(puzzle_, evaluator_, *case_.editor);
+  if (case_.screen) deal_screen(puzzle_, evaluator_, *case_.screen);
 }
 
-Text Dealer::editor_text(RuleId rule) {
-  Text text = evaluator_.read_text(rule);
-  if (std::ssize(text) > kEditorLength) {
-    throw Problem{concat("the text is over ", kEditorLength, " characters"),
-                  puzzle_.rules[rule].key};
-  }
-  if (std::any_of(text.begin(), text.end(), [](char32_t c) { return c > kMaxValue; })) {
-    throw Problem{concat("the text has a character code over ", kMaxValue),
-                  puzzle_.rules[rule].key};
-  }
-  return text;
+void deal_output(const Puzzle& puzzle, Evaluator& evaluator, std::size_t index, Case& task) {
+  std::optional<Values>& values = task.outputs[index].values;
+  if (!values) return;
+  evaluator.read_values(puzzle.outputs[index], *values);
+  if (!task.frames) return;
+  const std::size_t keys = task.inputs[task.frames->input].values.size();
+  if (values->size() == keys) return;
+  throw Problem{concat("a game's output gives one value a frame, but there are ", values->size(),
+                       " for ", keys, " keys"),
+                puzzle.rules[puzzle.outputs[index]].key};
 }
 
-void Dealer::check_frames() const {
-  const std::size_t keys = case_.inputs[case_.frames->input].values.size();
-  for (std::size_t i = 0; i < case_.outputs.size(); ++i) {
-    const std::optional<Values>& values = case_.outputs[i].values;
-    if (!values || values->size() == keys) continue;
-    throw Problem{concat("a game's output gives one value a frame, but there are ", values->size(),
-                         " for ", keys, " keys"),
-                  puzzle_.rules[puzzle_.outputs[i]].key};
-  }
+void deal_editor(const Puzzle& puzzle, Evaluator& evaluator, EditorTask& editor) {
+  editor = {editor_text(puzzle, evaluator, puzzle.text),
+            editor_text(puzzle, evaluator, puzzle.target)};
+}
+
+void deal_screen(const Puzzle& puzzle, Evaluator& evaluator, ScreenTask& screen) {
+  if (screen.target) paint(evaluator, puzzle.rules, puzzle.picture, screen.size, *screen.target);
 }
 
 Case live_case(const Puzzle& puzzle, Seed seed) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 #include "puzzle/puzzle.h"
 #include "rules/evaluator.h"
@@ -16,21 +17,28 @@ class Dealer {
 
   // Makes current() the case of `seed`. Throws BadPuzzle if a rule fails.
   const Case& deal(Seed seed);
+  // Deals through `log`, and tells whether there is a case. There is none if a rule fails, or if
+  // the log's script does not meet the puzzle's condition.
+  bool deal_through(DrawLog& log, Seed seed);
   const Case& current() const { return case_; }
   // How many rule steps the last deal took.
-  std::size_t effort() { return evaluator_.space().steps_spent(); }
+  std::size_t effort() { return static_cast<std::size_t>(evaluator_.space().budget.spent()); }
 
  private:
-  void draw_until_condition_holds(Seed seed);
+  bool draw_case(Seed seed, std::int64_t most_draws);
+  void begin_draw(Seed seed, std::int64_t draw);
   void fill_case();
-  Text editor_text(RuleId rule);
-  void check_frames() const;
 
   const Puzzle& puzzle_;
   Evaluator evaluator_;
   Case case_;
   bool same_for_all_seeds_ = false;
 };
+
+// These work out one part of a case, or throw a Problem. The inputs of `task` come first.
+void deal_output(const Puzzle& puzzle, Evaluator& evaluator, std::size_t index, Case& task);
+void deal_editor(const Puzzle& puzzle, Evaluator& evaluator, EditorTask& editor);
+void deal_screen(const Puzzle& puzzle, Evaluator& evaluator, ScreenTask& screen);
 
 // The case of a seed, ready for a player's keys: it has none yet, and no right answers.
 Case live_case(const Puzzle& puzzle, Seed seed);

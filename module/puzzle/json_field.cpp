@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "base/characters.h"
+#include "rules/rule_reader.h"
+
 namespace asm_blox {
 namespace {
 
@@ -16,26 +19,52 @@ std::string cause_of(const Json::exception& error) {
   return "this is not JSON: " + encode_utf8(decode_utf8(what.substr(0, 200)));
 }
 
+// The library names the byte that it stumbled on, and says nothing of the character.
+Problem syntax_problem(std::string_view text, const Json::parse_error& error) {
+  const std::size_t byte = std::clamp<std::size_t>(error.byte, 1, text.size() + 1) - 1;
+  const Place place = place_of_byte(text, byte);
+  const Text characters = decode_utf8(text);
+  const TextView line = split_lines(characters)[place.line];
+  const char32_t culprit = place.column < line.size() ? line[place.column] : U'\n';
+  std::string message = cause_of(error);
+  if (is_curly_quote(culprit)) {
+    message = kCurlyQuote;
+  } else if (is_invisible(culprit)) {
+    message = concat("this is not JSON: here is the character ", describe_character(culprit));
+  } else if (line.substr(0, place.column).find_first_of(U"\u201C\u201D") != TextView::npos) {
+    message += "; this line has a curly quote, and only a straight one ends a string";
+  }
+  return {.message = message, .place = place};
+}
+
 }  // namespace
+
+std::string member_key(const std::string& key, const std::string& name) {
+  const bool plain = name.size() <= kPuzzleNameLength && quote(name) == concat("\"", name, "\"");
+  return concat(key, key.empty() ? "" : ".", plain && !name.empty() ? name : quote(name));
+}
+
+std::string item_key(const std::string& key, std::size_t index) {
+  return concat(key, "[", index, "]");
+}
+
+Place place_of_byte(std::string_view text, std::size_t byte) {
+  const Text before = decode_utf8(text.substr(0, byte));
+  return Place::of(before, before.size());
+}
 
 Field Field::parse(std::string_view text) {
   try {
     return {std::make_shared<const Json>(Json::parse(text)), ""};
   } catch (const Json::parse_error& error) {
-    const Text before = decode_utf8(text.substr(0, std::max<std::size_t>(error.byte, 1) - 1));
-    throw SyntaxError{cause_of(error), Place::of(before, before.size())};
+    throw syntax_problem(text, error);
   } catch (const Json::exception& error) {
-    throw SyntaxError{cause_of(error), {}};
+    throw Problem{.message = cause_of(error), .place = Place()};
   }
 }
 
 Field Field::child(const Json& json, std::string key) const {
   return {std::shared_ptr<const Json>(json_, &json), std::move(key)};
-}
-
-std::string Field::key_of(const std::string& name) const {
-  const bool plain = name.size() <= kPuzzleNameLength && quote(name) == concat("\"", name, "\"");
-  return concat(key_, key_.empty() ? "" : ".", plain && !name.empty() ? name : quote(name));
 }
 
 void Field::expect(bool satisfied, std::string_view what) const {
@@ -50,12 +79,12 @@ std::optional<Field> Field::find(const std::string& name) const {
   expect(json_->is_object(), "an object in braces");
   const auto member = json_->find(name);
   if (member == json_->end()) return std::nullopt;
-  return child(*member, key_of(name));
+  return child(*member, member_key(key_, name));
 }
 
 Field Field::operator[](const std::string& name) const {
   std::optional<Field> member = find(name);
-  if (!member) throw Problem{"this key is missing", key_of(name)};
+  if (!member) throw Problem{"this key is missing", member_key(key_, name)};
   return *std::move(member);
 }
 
@@ -63,7 +92,7 @@ std::vector<std::pair<std::string, Field>> Field::members() const {
   expect(json_->is_object(), "an object in braces");
   std::vector<std::pair<std::string, Field>> members;
   for (const auto& [name, value] : json_->get_ref<const Json::object_t&>()) {
-    members.emplace_back(name, child(value, key_of(name)));
+    members.emplace_back(name, child(value, member_key(key_, name)));
   }
   return members;
 }
@@ -71,7 +100,7 @@ std::vector<std::pair<std::string, Field>> Field::members() const {
 void Field::allow_only(const Names& names) const {
   for (const auto& [name, member] : members()) {
     if (std::find(names.begin(), names.end(), name) != names.end()) continue;
-    member.fail("unknown key" + suggest_or_list(name, names));
+    throw member.name_problem("unknown key" + suggest_or_list(name, names));
   }
 }
 
@@ -79,8 +108,7 @@ std::vector<Field> Field::items() const {
   expect(json_->is_array(), "an array in brackets");
   std::vector<Field> items;
   items.reserve(json_->size());
-  for (const Json& item : *json_)
-    items.push_back(child(item, concat(key_, "[", items.size(), "]")));
+  for (const Json& item : *json_) items.push_back(child(item, item_key(key_, items.size())));
   return items;
 }
 

@@ -11,23 +11,27 @@
 #include <utility>
 #include <vector>
 
-#include "base/diagnostic.h"
-#include "rules/datum.h"
+#include "rules/problem.h"
 
 namespace asm_blox {
 
-struct SyntaxError {
-  std::string message;
-  Place place;
-};
+// The path of a member or an item of the value at `key`.
+std::string member_key(const std::string& key, const std::string& name);
+std::string item_key(const std::string& key, std::size_t index);
+
+Place place_of_byte(std::string_view text, std::size_t byte);
 
 class Field {
  public:
-  // Throws a SyntaxError if the text is not JSON.
+  // Throws a Problem that has its place if the text is not JSON.
   static Field parse(std::string_view text);
 
   const std::string& key() const { return key_; }
   [[noreturn]] void fail(std::string message) const { throw Problem{std::move(message), key_}; }
+  // A problem with the key itself, and not with its value.
+  Problem name_problem(std::string message) const {
+    return {.message = std::move(message), .key = key_, .blames_name = true};
+  }
 
   // Of an object.
   std::optional<Field> find(const std::string& name) const;
@@ -54,7 +58,6 @@ class Field {
       : json_(std::move(json)), key_(std::move(key)) {}
 
   Field child(const nlohmann::json& json, std::string key) const;
-  std::string key_of(const std::string& name) const;
   void expect(bool satisfied, std::string_view what) const;
   std::string text(std::string_view controls_allowed) const;
 

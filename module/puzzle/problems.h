@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "puzzle/json_field.h"
-#include "rules/rule_book.h"
 
 namespace asm_blox {
 
@@ -22,8 +21,9 @@ class Problems {
   void attempt(const Read& read, const std::string& key = "") {
     try {
       if (!full()) read();
-    } catch (const Problem& problem) {
-      add({problem.message, problem.key.empty() ? key : problem.key});
+    } catch (Problem& problem) {
+      if (problem.key.empty()) problem.key = key;
+      add(problem);
     }
   }
 

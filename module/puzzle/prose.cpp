@@ -20,21 +20,34 @@ std::string join_paragraphs(std::string_view text) {
   return joined;
 }
 
-Template::Template(std::string_view text, const std::string& key, RuleBook& rules) {
-  for (std::size_t open = text.find("{{"); open != std::string_view::npos; open = text.find("{{")) {
-    const std::size_t close = text.find("}}", open);
-    if (close == std::string_view::npos) throw Problem{"a {{ is never closed by }}"};
-    const Sexp rule = read_rule(text.substr(open + 2, close - open - 2));
-    gaps_.push_back({std::string(text.substr(0, open)), rules.add(key, key, rule)});
-    text.remove_prefix(close + 2);
+Template::Template(std::string_view utf8, const std::string& key, RuleBook& rules) {
+  const Text text = decode_utf8(utf8);
+  const auto part = [&](std::size_t start, std::size_t end) {
+    return encode_utf8(Span{start, end}.in(text));
+  };
+  std::size_t done = 0;
+  try {
+    for (std::size_t open = text.find(U"{{"); open != Text::npos; open = text.find(U"{{", done)) {
+      const std::size_t close = text.find(U"}}", open);
+      if (close == Text::npos) throw Problem{"a {{ is never closed by }}", key, open};
+      const Sexp rule = read_rule(part(open + 2, close), open + 2);
+      gaps_.push_back({part(done, open), rules.add(key, key, rule)});
+      done = close + 2;
+    }
+  } catch (const Problem& problem) {
+    throw Problem{problem.message, key, problem.offset};
   }
-  tail_ = text;
+  tail_ = part(done, text.size());
 }
 
 std::string Template::fill(const RuleBook& rules) const {
   if (gaps_.empty()) return tail_;
   Evaluator evaluator(rules);
   evaluator.begin_draw(std::nullopt);
+  return fill(evaluator);
+}
+
+std::string Template::fill(Evaluator& evaluator) const {
   std::string text;
   for (const Gap& gap : gaps_) {
     const Datum value = evaluator.value_of(gap.rule);

@@ -9,19 +9,23 @@
 
 namespace asm_blox {
 
+class Evaluator;
+
 // Runs the lines of each paragraph together, so that a display can wrap them to its own width.
 // An empty line, and one that starts with a space, stay lines of their own.
 std::string join_paragraphs(std::string_view text);
 
-// A description, in which each {{RULE}} stands for the text that the rule gives.
+// A text in which each {{RULE}} stands for the text that the rule gives.
 class Template {
  public:
   Template() = default;
-  // Adds the rules to the book. Throws a Problem if one cannot be read.
-  Template(std::string_view text, const std::string& key, RuleBook& rules);
+  // Adds the rules to the book. Throws a Problem with this `key` if one cannot be read.
+  Template(std::string_view utf8, const std::string& key, RuleBook& rules);
 
   // Once the book has been compiled. Throws a Problem if a rule fails.
   std::string fill(const RuleBook& rules) const;
+  // Likewise, with the values of the evaluator's current draw.
+  std::string fill(Evaluator& evaluator) const;
 
  private:
   struct Gap {

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "puzzle/game.h"
 #include "puzzle/score.h"
 #include "rules/rule_book.h"
 #include "vm/case.h"
@@ -13,20 +14,6 @@
 namespace asm_blox {
 
 using Seed = std::int64_t;
-
-struct KeyBinding {
-  std::string key;  // As Emacs's `kbd` reads it.
-  Value value = 0;
-  std::string label;
-};
-
-struct Game {
-  PictureSize size = {};
-  Value idle = 0;  // The key of a frame in which none is pressed.
-  std::vector<KeyBinding> keys = {};
-  RuleId scene = {};
-  RuleId frame = {};  // Given to the scene.
-};
 
 // In a fixed case, values that take the place of a rule.
 struct Given {
@@ -37,6 +24,7 @@ struct Given {
 using FixedCase = std::vector<Given>;
 
 struct Puzzle {
+  std::string json;  // The text of its file, in which a later problem finds its place.
   std::string name;
   std::string title;
   std::string author;  // Empty if the file names none.

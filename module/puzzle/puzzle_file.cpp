@@ -1,14 +1,22 @@
 #include "puzzle/puzzle_file.h"
 
 #include <algorithm>
+#include <array>
 
 #include "puzzle/cells_reader.h"
 #include "puzzle/json_field.h"
+#include "puzzle/json_places.h"
 #include "puzzle/prose.h"
 #include "puzzle/task_reader.h"
 
 namespace asm_blox {
 namespace {
+
+// The keys that decide verdicts and scores. Of "game", only the frames do.
+// clang-format off
+constexpr std::array kDecidingKeys = {"banned", "damaged", "fixed", "let", "functions", "inputs",
+                                      "outputs", "editor", "screen", "require", "cases", "goal"};
+// clang-format on
 
 void check_format(const Field& root) {
   const std::optional<Field> format = root.find("format");
@@ -57,8 +65,7 @@ Template read_presentation(const Field& root, Puzzle& puzzle, Problems& problems
   problems.attempt([&] { puzzle.chapter = root["chapter"].line(); });
   problems.attempt([&] { puzzle.difficulty = read_difficulty(root["difficulty"]); });
   problems.attempt(
-      [&] { description = Template(root["description"].lines(), "description", puzzle.rules); },
-      "description");
+      [&] { description = Template(root["description"].lines(), "description", puzzle.rules); });
   problems.attempt_key(root, "title", [&](const Field& title) { puzzle.title = title.line(); });
   problems.attempt_key(root, "author", [&](const Field& author) { puzzle.author = author.line(); });
   problems.attempt_each(root, "hints", [&](const Field& hint) {
@@ -72,8 +79,7 @@ Template read_presentation(const Field& root, Puzzle& puzzle, Problems& problems
 // Players' records store this, so a file that has not changed must keep it in every release.
 std::uint64_t fingerprint_of(const Field& root, const Puzzle& puzzle) {
   std::string text;
-  for (const char* name : {"banned", "damaged", "fixed", "let", "functions", "inputs", "outputs",
-                           "editor", "screen", "require", "cases", "goal"}) {
+  for (const char* name : kDecidingKeys) {
     if (const std::optional<Field> field = root.find(name)) text += name + field->canonical_text();
   }
   if (const auto& frames = puzzle.blank.frames) text += concat(frames->input, " ", frames->ticks);
@@ -82,12 +88,10 @@ std::uint64_t fingerprint_of(const Field& root, const Puzzle& puzzle) {
 
 void read_puzzle(const Field& root, Puzzle& puzzle, Problems& problems) {
   check_format(root);
-  problems.attempt([&] {
-    root.allow_only({"format",      "name",   "title",   "author",  "chapter", "difficulty",
-                     "description", "hints",  "banned",  "damaged", "fixed",   "starter",
-                     "let",         "inputs", "outputs", "editor",  "screen",  "game",
-                     "require",     "cases",  "goal",    "par",     "best"});
-  });
+  Names keys = {"format",      "name",  "title",   "author", "chapter", "difficulty",
+                "description", "hints", "starter", "par",    "best",    "game"};
+  keys.insert(keys.end(), kDecidingKeys.begin(), kDecidingKeys.end());
+  problems.attempt([&] { root.allow_only(keys); });
   const Template description = read_presentation(root, puzzle, problems);
   read_cells(root, puzzle, problems);
   read_task(root, puzzle, problems);
@@ -99,7 +103,7 @@ void read_puzzle(const Field& root, Puzzle& puzzle, Problems& problems) {
   } catch (const Problem& problem) {
     const bool elsewhere = !problem.key.empty() && problem.key != "description";
     problems.add({concat(elsewhere ? concat("it uses ", problem.key, ": ") : "", problem.message),
-                  "description"});
+                  "description", elsewhere ? std::nullopt : problem.offset});
   }
 }
 
@@ -109,11 +113,13 @@ PuzzleFile load_puzzle(std::string_view json) {
   const auto puzzle = std::make_shared<Puzzle>();
   Problems problems;
   try {
-    problems.attempt([&] { read_puzzle(Field::parse(json), *puzzle, problems); });
-  } catch (const SyntaxError& error) {
-    return {.problems = {{error.message}}, .syntax_error = error.place};
+    const Field root = Field::parse(json);
+    problems.attempt([&] { read_puzzle(root, *puzzle, problems); });
+  } catch (const Problem& not_json) {
+    return {.problems = {not_json}};
   }
-  if (!problems.all().empty()) return {.problems = problems.all()};
+  if (!problems.all().empty()) return {.problems = place_in_file(json, problems.all())};
+  puzzle->json = json;
   return {puzzle};
 }
 

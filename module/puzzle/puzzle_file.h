@@ -2,7 +2,6 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -15,8 +14,7 @@ inline constexpr int kPuzzleFormat = 1;
 
 struct PuzzleFile {
   std::shared_ptr<const Puzzle> puzzle = {};  // Null if there are problems.
-  std::vector<Problem> problems = {};
-  std::optional<Place> syntax_error = {};  // Where the only problem is, if the text is not JSON.
+  std::vector<Problem> problems = {};         // Each has its place.
 };
 
 PuzzleFile load_puzzle(std::string_view json);

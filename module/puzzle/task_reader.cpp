@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "puzzle/game_reader.h"
+
 namespace asm_blox {
 namespace {
 
@@ -23,7 +25,7 @@ Sexp read_source(const Field& field) {
     return {Sexp::Kind::kNumber, static_cast<Number>(field.integer(Range::min(), Range::max()))};
   }
   if (!field.is_numbers()) return read_rule(field.lines());
-  Sexp list{.kind = Sexp::Kind::kList, .items = {{.kind = Sexp::Kind::kName, .text = "list"}}};
+  Sexp list{Sexp::Kind::kArray};
   for (Value value : read_values(field)) list.items.push_back({Sexp::Kind::kNumber, value});
   return list;
 }
@@ -58,17 +60,6 @@ Port read_port(const Field& field, const std::vector<Port>& rivals) {
   return {name, *side};
 }
 
-// Only plain keys, so that a stranger's puzzle cannot take over those of Emacs.
-std::string read_key(const Field& field) {
-  const Names named = {"SPC", "RET", "TAB", "<up>", "<down>", "<left>", "<right>"};
-  std::string key = field.line();
-  if ((key.size() != 1 || key == " ") &&
-      std::find(named.begin(), named.end(), key) == named.end()) {
-    field.fail(concat(quote(key), " is not one ASCII character", suggest_or_list(key, named)));
-  }
-  return key;
-}
-
 class TaskReader {
  public:
   TaskReader(const Field& root, Puzzle& puzzle, Problems& problems)
@@ -80,8 +71,9 @@ class TaskReader {
     problems_.attempt_each(root_, "outputs", [&](const Field& output) { read_output(output); });
     member("editor", [&](const Field& editor) { read_editor(editor); });
     member("screen", [&](const Field& screen) { read_screen(screen); });
-    member("game", [&](const Field& game) { read_game(game); });
+    member("game", [&](const Field& game) { puzzle_.game = read_game_of(game); });
     member("let", [&](const Field& names) { read_names(names); });
+    member("functions", [&](const Field& functions) { read_functions(functions); });
     if (root_.find("require")) puzzle_.condition = add_rule(root_, "require", "require");
     if (!problems_.all().empty()) return;
     if (blank_.outputs.empty() && !blank_.editor && !blank_.screen) {
@@ -100,13 +92,17 @@ class TaskReader {
     problems_.attempt_key(root_, name, read);
   }
 
-  // A rule that is absent or cannot be read still gets an id, so that its name is known.
-  RuleId add_rule(const Field& object, const std::string& name, const std::string& stream) {
+  std::optional<Sexp> source_of(const Field& object, const std::string& name) {
     std::optional<Sexp> source;
     problems_.attempt_key(object, name, [&](const Field& field) { source = read_source(field); });
+    return source;
+  }
+
+  // A rule that is absent or cannot be read still gets an id, so that its name is known.
+  RuleId add_rule(const Field& object, const std::string& name, const std::string& stream) {
     const std::optional<Field> field = object.find(name);
     const RuleId rule = puzzle_.rules.add(field ? field->key() : concat(object.key(), ".", name),
-                                          stream, std::move(source));
+                                          stream, source_of(object, name));
     if (!field) unwritten_.push_back(rule);
     return rule;
   }
@@ -165,28 +161,29 @@ class TaskReader {
     blank_.screen = {read_port(field, blank_.outlets()), read_size(field), answers()};
   }
 
-  void read_game(const Field& field) {
-    Game game{.scene = add_rule(field, "scene", "scene"),
-              .frame = puzzle_.rules.add("game.scene", "frame", std::nullopt)};
-    puzzle_.rules.make_flat(game.scene);
-    puzzle_.rules.name("frame", game.frame);
-    field.allow_only({"input", "frame-ticks", "width", "height", "idle", "keys", "scene"});
-    game.size = read_size(field);
-    game.idle = read_value(field["idle"]);
-    for (const Field& key : field["keys"].items()) {
-      key.allow_only({"key", "value", "label"});
-      game.keys.push_back({read_key(key["key"]), read_value(key["value"]), key["label"].line()});
-    }
-    if (blank_.outputs.empty()) field.fail("a game needs an output");
-    blank_.frames = {index_of(field["input"].line(), blank_.inputs, field["input"]),
-                     field["frame-ticks"].integer(1, kDefaultTicks)};
-    puzzle_.game = game;
+  Game read_game_of(const Field& field) {
+    return read_game(field, blank_, puzzle_.rules,
+                     [&](const Field& object, const std::string& name, const std::string& stream) {
+                       return add_rule(object, name, stream);
+                     });
   }
 
   void read_names(const Field& names) {
     for (const auto& [name, field] : names.members()) {
       if (puzzle_.rules.name(name, add_rule(names, name, "let " + name))) continue;
-      problems_.add({"a port, the editor's text or the frame has this name", field.key()});
+      problems_.add(field.name_problem(
+          "a port, the editor's text, or a game's frame or variable has this name"));
+    }
+  }
+
+  void read_functions(const Field& functions) {
+    for (const auto& [signature, field] : functions.members()) {
+      try {
+        puzzle_.rules.add_function(field.key(), read_rule(signature),
+                                   source_of(functions, signature));
+      } catch (const Problem& problem) {
+        problems_.add(field.name_problem(problem.message));
+      }
     }
   }
 
@@ -197,7 +194,8 @@ class TaskReader {
       if (each.port.name == name) return names.size();
       names.push_back(each.port.name);
     }
-    blamed.fail(concat("there is no such port as ", quote(name), did_you_mean(name, names)));
+    throw blamed.name_problem(
+        concat("there is no such port as ", quote(name), did_you_mean(name, names)));
   }
 
   void read_fixed_case(const Field& field) {

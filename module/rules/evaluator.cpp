@@ -1,8 +1,8 @@
 #include "rules/evaluator.h"
 
-#include <algorithm>
+#include <utility>
 
-#include "rules/spread.h"
+#include "rules/constants.h"
 
 namespace asm_blox {
 
@@ -16,48 +16,88 @@ void Evaluator::begin_draw(std::optional<Random> chance) {
   chance_ = chance;
   ++draw_;
   top_ = stack_.data();
-  space_.forget_lists();
+  space_.free_all();
+  if (space_.log != nullptr) space_.log->clear();
 }
 
 void Evaluator::give(RuleId rule, Datum value) {
   memos_[static_cast<std::size_t>(rule)] = {draw_, value};
 }
 
-Datum Evaluator::value_of(RuleId id) {
-  Memo& memo = memos_[static_cast<std::size_t>(id)];
-  if (memo.draw == draw_) return memo.value;
-  const Rule& rule = book_[id];
-  if (!rule.body) throw Problem{"another rule uses this, but it has no value here", rule.key};
-  const std::optional<Random> outer = space_.random;
-  space_.random = chance_ ? std::optional(chance_->split(rule.stream)) : std::nullopt;
-  at_work_ = nullptr;
-  try {
-    const Datum value = evaluate(*rule.body);
-    at_work_ = nullptr;
-    memo = {draw_, rule.is_flat ? space_.flatten(value) : value};
-  } catch (const Problem& problem) {
-    if (!problem.key.empty()) throw;
-    const std::string place = at_work_ != nullptr ? concat("in ", at_work_->usage(), ", ") : "";
-    throw Problem{place + problem.message, rule.key};
-  }
-  space_.random = outer;
+Datum Evaluator::value_of(RuleId rule) {
+  Memo& memo = memos_[static_cast<std::size_t>(rule)];
+  if (memo.draw < draw_) memo = book_[rule].is_constant ? work_out_constant(rule) : work_out(rule);
   return memo.value;
 }
 
-template <typename Visit>
-void Evaluator::for_each_number(RuleId rule, const Visit& visit) {
+Evaluator::Memo Evaluator::work_out(RuleId rule) {
+  const Datum value = evaluate_rule(rule);
+  // A loop may be the first to ask for the rule, and must not free its value.
+  space_.pin();
+  return {draw_, value};
+}
+
+Evaluator::Memo Evaluator::work_out_constant(RuleId rule) {
+  Constants& constants = book_.constants();
+  if (const std::optional<Datum> known = constants.find(rule)) return {kEveryDraw, *known};
+  const Workspace::TableWork table_work(space_);
+  const std::size_t start = space_.mark();
+  try {
+    const Datum value = evaluate_rule(rule);
+    const std::optional<Datum> kept = constants.keep(rule, value, space_);
+    if (!kept) space_.pin();
+    space_.free_since(start);
+    return kept ? Memo{kEveryDraw, *kept} : Memo{draw_, value};
+  } catch (const Problem& problem) {
+    if (space_.budget.ran_out()) constants.give_up(rule, problem);
+    throw;
+  }
+}
+
+Datum Evaluator::evaluate_rule(RuleId id) {
+  const Rule& rule = book_[id];
+  if (!rule.body) throw Problem{"another rule uses this, but it has no value here", rule.key};
+  const RuleId outer_rule = std::exchange(rule_at_work_, id);
+  const Random outer_stream = space_.random;
+  if (chance_) space_.random = chance_->split(rule.stream);
+  Datum value = 0;
+  try {
+    value = evaluate_body(*rule.body);
+    form_at_work_ = nullptr;
+    if (rule.is_flat) value = space_.flatten(value);
+  } catch (const Problem& problem) {
+    if (!problem.key.empty()) throw;
+    // The form that takes the last step is no more to blame than any other.
+    throw blame(space_.budget.ran_out() ? nullptr : form_at_work_, problem.message);
+  }
+  space_.random = outer_stream;
+  rule_at_work_ = outer_rule;
+  return value;
+}
+
+// A problem at `form` or, if that is null, with the whole rule at work.
+Problem Evaluator::blame(const Expression* form, const std::string& message) const {
+  const std::string& key = book_[rule_at_work_].key;
+  if (form == nullptr) return {message, key};
+  return {concat(form->primitive != nullptr ? concat("in ", form->primitive->usage(), ", ") : "",
+                 message, form->rule != rule_at_work_ ? ", when called by " + key : ""),
+          book_[form->rule].key, form->offset};
+}
+
+template <typename Read>
+void Evaluator::read(RuleId rule, const Read& read_value) {
   const Datum value = value_of(rule);
   try {
-    space_.for_each_number(value, visit);
+    read_value(value);
   } catch (const Problem& problem) {
     throw Problem{problem.message, book_[rule].key};
   }
 }
 
 bool Evaluator::holds(RuleId rule) {
-  bool all = true;
-  for_each_number(rule, [&](Number number) { all &= number != 0; });
-  return all;
+  bool result = false;
+  read(rule, [&](Datum value) { result = space_.has_no_zero(value); });
+  return result;
 }
 
 void Evaluator::read_values(RuleId rule, Values& values) {
@@ -78,114 +118,15 @@ void Evaluator::read_values(RuleId rule, Values& values) {
 Text Evaluator::read_text(RuleId rule) {
   constexpr Number kFirstSurrogate = 0xD800;
   Text text;
-  for_each_number(rule, [&](Number code) {
+  const auto add_character = [&](Number code) {
     const auto c = static_cast<char32_t>(code);
     if (code < 0 || code >= kFirstSurrogate || (is_control(c) && c != '\n')) {
       throw Problem{concat(code, " is not the code of a printable character")};
     }
     text += c;
-  });
+  };
+  read(rule, [&](Datum value) { space_.for_each_number(value, add_character); });
   return text;
-}
-
-[[gnu::always_inline]] inline Datum Evaluator::evaluate(const Expression& expression) {
-  if (expression.kind == Expression::Kind::kLocal) return locals_[expression.index];
-  if (expression.kind == Expression::Kind::kNumber) return expression.number;
-  space_.spend(1 + expression.operands.size());
-  return expression.kind == Expression::Kind::kCall ? call(expression) : evaluate_form(expression);
-}
-
-[[gnu::always_inline]] inline std::span<Datum> Evaluator::push_operands(
-    std::span<const Expression> operands) {
-  Datum* const first = top_;
-  top_ += operands.size();
-  for (std::size_t i = 0; i < operands.size(); ++i) first[i] = evaluate(operands[i]);
-  return {first, operands.size()};
-}
-
-Datum Evaluator::call(const Expression& form) {
-  const std::span<Datum> operands = push_operands(form.operands);
-  top_ = operands.data();
-  at_work_ = form.primitive;
-  return form.primitive->call(space_, operands);
-}
-
-Datum Evaluator::evaluate_form(const Expression& form) {
-  switch (form.kind) {
-    case Expression::Kind::kRule:
-      return value_of(static_cast<RuleId>(form.index));
-    case Expression::Kind::kText:
-      return space_.list_of(form.text);
-    case Expression::Kind::kIf:
-      return choose(form);
-    case Expression::Kind::kLet:
-      return let(form);
-    default:
-      return loop(form);
-  }
-}
-
-Datum Evaluator::choose(const Expression& form) {
-  const Datum test = evaluate(form.operands[0]);
-  if (!test.is_list()) return evaluate(form.operands[test.number() != 0 ? 1 : 2]);
-  const std::array<Datum, 2> choices = {evaluate(form.operands[1]), evaluate(form.operands[2])};
-  at_work_ = form.primitive;
-  const Data tests = test.items();
-  for (Datum choice : choices) {
-    if (choice.is_list()) check_same_length(tests.size(), choice.items().size());
-  }
-  const std::span<Datum> result = space_.make_list(tests.size());
-  for (std::size_t i = 0; i < result.size(); ++i) {
-    const Datum choice = choices[tests[i].number() != 0 ? 0 : 1];
-    result[i] = choice.is_list() ? choice.items()[i] : choice;
-  }
-  return result;
-}
-
-[[gnu::always_inline]] inline void Evaluator::bind(const Binding& binding, Datum value) {
-  if (!binding.parts) {
-    locals_[binding.slot] = value;
-    return;
-  }
-  const Data parts = value.items();
-  if (parts.size() != *binding.parts) {
-    throw Problem{concat(count_of(static_cast<std::int64_t>(*binding.parts), "name"),
-                         " cannot take apart a list of ", count_of(std::ssize(parts), "item"))};
-  }
-  space_.spend(parts.size());
-  std::copy(parts.begin(), parts.end(),
-            locals_.begin() + static_cast<std::ptrdiff_t>(binding.slot));
-}
-
-Datum Evaluator::let(const Expression& form) {
-  for (std::size_t clause = 0; clause < form.bindings.size(); ++clause) {
-    const Datum value = evaluate(form.operands[clause]);
-    at_work_ = form.primitive;
-    bind(form.bindings[clause], value);
-  }
-  return evaluate(form.operands.back());
-}
-
-// A `for`, or a `scan`, whose first clause is its state.
-Datum Evaluator::loop(const Expression& form) {
-  const std::size_t first_list = form.kind == Expression::Kind::kScan ? 1 : 0;
-  const std::span<Datum> values =
-      push_operands(std::span(form.operands).first(form.bindings.size()));
-  at_work_ = form.primitive;
-  const std::size_t length = values.back().items().size();
-  for (Datum list : values.subspan(first_list)) check_same_length(list.items().size(), length);
-  const std::span<Datum> result = space_.make_list(length);
-  space_.spend(length * values.size());
-  for (std::size_t i = 0; i < length; ++i) {
-    at_work_ = form.primitive;
-    if (first_list > 0) bind(form.bindings[0], i == 0 ? values[0] : result[i - 1]);
-    for (std::size_t clause = first_list; clause < values.size(); ++clause) {
-      bind(form.bindings[clause], values[clause].items()[i]);
-    }
-    result[i] = evaluate(form.operands.back());
-  }
-  top_ = values.data();
-  return result;
 }
 
 }  // namespace asm_blox

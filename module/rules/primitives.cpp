@@ -62,17 +62,31 @@ std::size_t count_in(Datum datum) {
   return static_cast<std::size_t>(datum.number());
 }
 
-Datum random(Workspace& space, Data operands) {
-  const Number low = operands[0].number();
-  const Number high = operands[1].number();
+void check_bounds(Number low, Number high) {
   if (low > high) throw Problem{concat("there is no number from ", low, " to ", high)};
-  if (!space.random) throw Problem{"a description or a scene cannot draw random numbers"};
-  space.used_chance = true;
-  if (operands.size() == 2) return space.random->between(low, high);
+}
+
+// Spreads over lists of bounds, as arithmetic does.
+Datum draw_between(Workspace& space, Datum low, Datum high, int depth = 0) {
+  if (!low.is_list() && !high.is_list()) {
+    check_bounds(low.number(), high.number());
+    return space.draw(low.number(), high.number());
+  }
+  return pair_up(space, low, high, depth,
+                 [&](Datum a, Datum b) { return draw_between(space, a, b, depth + 1); });
+}
+
+Datum random(Workspace& space, Data operands) {
+  const Datum low = operands[0];
+  const Datum high = operands[1];
+  if (operands.size() == 2) return draw_between(space, low, high);
   const std::span<Datum> list = space.make_list(count_in(operands[2]));
-  Random stream = *space.random;  // A local copy can stay in a register.
-  for (Datum& item : list) item = stream.between(low, high);
-  space.random = stream;
+  if (low.is_list() || high.is_list()) {
+    for (Datum& item : list) item = draw_between(space, low, high);
+  } else {
+    check_bounds(low.number(), high.number());
+    space.draw_into(list, low.number(), high.number());
+  }
   return list;
 }
 
@@ -82,7 +96,17 @@ std::span<Datum> copy_of(Workspace& space, Data items) {
   return copy;
 }
 
-// Adds a number, or the items of a list, to the open list.
+// Fisher and Yates's method. If every draw is 0, the order stays as it was.
+Datum shuffle(Workspace& space, Data operands) {
+  const std::span<Datum> result = copy_of(space, operands[0].items());
+  for (std::span<Datum> rest = result; rest.size() > 1; rest = rest.subspan(1)) {
+    const Number chosen = space.draw(0, static_cast<Number>(rest.size()) - 1);
+    std::swap(rest[0], rest[static_cast<std::size_t>(chosen)]);
+  }
+  return result;
+}
+
+// Adds a number, or the items of a list, to the list that is being pushed.
 void splice(Workspace& space, const Datum& part) {
   space.spend(1);
   copy_of(space, part.is_list() ? part.items() : Data(&part, 1));
@@ -91,24 +115,24 @@ void splice(Workspace& space, const Datum& part) {
 Datum list(Workspace& space, Data operands) { return copy_of(space, operands); }
 
 Datum join(Workspace& space, Data operands) {
-  const std::size_t start = space.open_list();
+  const std::size_t start = space.mark();
   for (const Datum& part : operands) splice(space, part);
-  return space.close_list(start);
+  return space.list_since(start);
 }
 
 Datum repeat(Workspace& space, Data operands) {
-  const std::size_t start = space.open_list();
+  const std::size_t start = space.mark();
   for (std::size_t left = count_in(operands[1]); left > 0; --left) splice(space, operands[0]);
-  return space.close_list(start);
+  return space.list_since(start);
 }
 
 Datum glue(Workspace& space, Data operands) {
-  const std::size_t start = space.open_list();
+  const std::size_t start = space.mark();
   for (const Datum& part : operands[0].items()) {
     if (operands.size() > 1 && &part != operands[0].items().data()) splice(space, operands[1]);
     splice(space, part);
   }
-  return space.close_list(start);
+  return space.list_since(start);
 }
 
 Datum range(Workspace& space, Data operands) {
@@ -123,19 +147,27 @@ Datum length(Workspace& /*space*/, Data operands) {
   return static_cast<Number>(operands[0].items().size());
 }
 
-Datum item_at(Data items, Number index) {
+// A negative index counts from the end.
+std::size_t position_in(Data items, Datum datum) {
+  const Number index = datum.number();
   if (index < -std::ssize(items) || index >= std::ssize(items)) {
     throw Problem{
         concat("a list of ", count_of(std::ssize(items), "item"), " has no item ", index)};
   }
-  return items[static_cast<std::size_t>(index < 0 ? index + std::ssize(items) : index)];
+  return static_cast<std::size_t>(index < 0 ? index + std::ssize(items) : index);
 }
 
 Datum at(Workspace& space, Data operands) {
   const Data items = operands[0].items();
-  if (!operands[1].is_list()) return item_at(items, operands[1].number());
+  if (!operands[1].is_list()) return items[position_in(items, operands[1])];
   const std::span<Datum> result = copy_of(space, operands[1].items());
-  for (Datum& item : result) item = item_at(items, item.number());
+  for (Datum& item : result) item = items[position_in(items, item)];
+  return result;
+}
+
+Datum replace(Workspace& space, Data operands) {
+  const std::span<Datum> result = copy_of(space, operands[0].items());
+  result[position_in(result, operands[1])] = operands[2];
   return result;
 }
 
@@ -177,18 +209,18 @@ Datum keep(Workspace& space, Data operands) {
   const Data counts = operands[1].items();
   check_same_length(items.size(), counts.size());
   space.spend(items.size());
-  const std::size_t start = space.open_list();
+  const std::size_t start = space.mark();
   for (std::size_t i = 0; i < items.size(); ++i) {
     for (Datum& copy : space.make_list(count_in(counts[i]))) copy = items[i];
   }
-  return space.close_list(start);
+  return space.list_since(start);
 }
 
 Datum split(Workspace& space, Data operands) {
   const Data items = operands[0].items();
   const Number mark = operands[1].number();
   space.spend(items.size());
-  const std::size_t start = space.open_list();
+  const std::size_t start = space.mark();
   std::size_t first = 0;
   for (std::size_t i = 0; i < items.size(); ++i) {
     if (items[i].number() != mark) continue;
@@ -196,7 +228,7 @@ Datum split(Workspace& space, Data operands) {
     first = i + 1;
   }
   if (first < items.size()) space.push(items.subspan(first));
-  return space.close_list(start);
+  return space.list_since(start);
 }
 
 Datum digits(Workspace& space, Data operands) {
@@ -225,7 +257,9 @@ constexpr auto kPrimitives = std::to_array<Primitive>({
   {"or",       "X Y...",            2, kAny, fold<either>,        "0 if every operand is 0, else 1"},
   {"not",      "X",                 1, 1,    with_zero<equal>,    "1 if X is 0, else 0"},
   {"if",       "TEST THEN ELSE",    3, 3,    nullptr,             "THEN unless TEST is 0; a list of tests computes both, and picks by item", Syntax::kIf},
-  {"random",   "LOW HIGH [COUNT]",  2, 3,    random,              "A number from LOW to HIGH, or a list of COUNT of them"},
+  {"random",   "LOW HIGH [COUNT]",  2, 3,    random,              "A number from LOW to HIGH, or a list of COUNT of them; the bounds spread", Syntax::kDraw},
+  {"shuffle",  "LIST",              1, 1,    shuffle,             "The items in a random order", Syntax::kDraw},
+  {"redraw",   "(NAME X) TEST",     2, 2,    nullptr,             "X, drawn again until TEST holds with NAME standing for it", Syntax::kRedraw},
   {"list",     "X...",              0, kAny, list,                "A list of the operands"},
   {"range",    "LOW HIGH",          2, 2,    range,               "The numbers from LOW to HIGH"},
   {"join",     "X...",              1, kAny, join,                "Numbers and lists, end to end"},
@@ -233,6 +267,7 @@ constexpr auto kPrimitives = std::to_array<Primitive>({
   {"repeat",   "X COUNT",           2, 2,    repeat,              "Join COUNT copies of X"},
   {"length",   "LIST",              1, 1,    length,              "How many items there are"},
   {"at",       "LIST INDEX",        2, 2,    at,                  "The item at INDEX, from 0; -1 is the last. A list of indices gives a list"},
+  {"replace",  "LIST INDEX X",      3, 3,    replace,             "LIST with X in place of the item at INDEX"},
   {"take",     "LIST COUNT",        2, 2,    take,                "The first COUNT items, or all there are"},
   {"drop",     "LIST COUNT",        2, 2,    drop,                "All but the first COUNT items"},
   {"shift",    "LIST X [COUNT]",    2, 3,    shift,               "For each item the one COUNT (1) places before it; X where there is none"},
@@ -247,6 +282,7 @@ constexpr auto kPrimitives = std::to_array<Primitive>({
   {"let",      "(NAME X)... BODY",  2, kAny, nullptr,             "BODY, with each NAME standing for its X", Syntax::kLet},
   {"for",      "(NAME LIST)... BODY", 2, kAny, nullptr,           "The list of BODY for each item, walking the lists in step", Syntax::kFor},
   {"scan",     "(STATE START) (NAME LIST)... BODY", 3, kAny, nullptr, "Like for, and STATE is the BODY before, at first START", Syntax::kScan},
+  {"while",    "(STATE START) TEST NEXT", 3, 3, nullptr,          "STATE, at first START and then each NEXT in turn, once TEST is 0", Syntax::kWhile},
 });
 // clang-format on
 

@@ -10,8 +10,25 @@
 
 namespace asm_blox {
 
-// All but a call decide for themselves which of their operands to work out.
-enum class Syntax : std::uint8_t { kCall, kIf, kLet, kFor, kScan };
+class Workspace;
+
+// How an expression is worked out.
+enum class Syntax : std::uint8_t {
+  kNumber,
+  kText,
+  kLocal,
+  kRule,
+  kFunction,  // A call of one of the puzzle's own functions.
+  kCall,      // Of a primitive.
+  kDraw,      // Of a primitive that draws random numbers.
+  // These decide for themselves which of their operands to work out.
+  kIf,
+  kLet,
+  kFor,
+  kScan,
+  kWhile,
+  kRedraw,
+};
 
 struct Primitive {
   static constexpr std::size_t kAny = SIZE_MAX;

@@ -12,6 +12,8 @@ class Random {
  public:
   constexpr explicit Random(std::uint64_t state = 0) : state_(state) {}
 
+  bool operator==(const Random&) const = default;
+
   // An independent stream for each `label`.
   constexpr Random split(std::uint64_t label) const {
     return Random(Random(state_ ^ label).next());

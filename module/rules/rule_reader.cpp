@@ -7,12 +7,14 @@ namespace {
 
 class RuleReader {
  public:
-  explicit RuleReader(std::string_view text) : text_(decode_utf8(text)) {}
+  RuleReader(std::string_view text, std::size_t offset)
+      : text_(decode_utf8(text)), offset_(offset) {}
 
   Sexp read_all() {
-    if (!skip_space()) throw Problem{"the rule is empty; an empty text is ''"};
+    if (!skip_space()) throw Problem{"the rule is empty; an empty text is ''", "", offset_};
     Sexp result = read(0);
     if (!skip_space()) return result;
+    if (is_curly_quote(text_[result.offset - offset_])) fail(result.offset - offset_, kCurlyQuote);
     fail(at_, result.kind == Sexp::Kind::kName
                   ? "a text needs single quotes, and a form needs parentheses"
                   : "there is more after the end of the rule");
@@ -20,7 +22,8 @@ class RuleReader {
 
  private:
   [[noreturn]] void fail(std::size_t place, std::string_view message) const {
-    throw Problem{concat(message, ", at ", quote(encode_utf8(TextView(text_).substr(place, 20))))};
+    throw Problem{concat(message, ", at ", quote(encode_utf8(TextView(text_).substr(place, 20)))),
+                  "", offset_ + place};
   }
 
   // Returns whether any text is left.
@@ -34,6 +37,12 @@ class RuleReader {
 
   Sexp read(int depth) {
     const std::size_t start = at_++;
+    Sexp result = read_from(start, depth);
+    result.offset = offset_ + start;
+    return result;
+  }
+
+  Sexp read_from(std::size_t start, int depth) {
     switch (text_[start]) {
       case '(':
         return read_list(start, depth);
@@ -89,11 +98,14 @@ class RuleReader {
   }
 
   Text text_;
+  std::size_t offset_;
   std::size_t at_ = 0;
 };
 
 }  // namespace
 
-Sexp read_rule(std::string_view text) { return RuleReader(text).read_all(); }
+Sexp read_rule(std::string_view text, std::size_t offset) {
+  return RuleReader(text, offset).read_all();
+}
 
 }  // namespace asm_blox

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <limits>
 
-#include "rules/datum.h"
+#include "rules/workspace.h"
 
 namespace asm_blox {
 
@@ -24,6 +24,26 @@ inline void check_same_length(std::size_t a, std::size_t b) {
   if (a != b) throw Problem{concat("the lists differ in length: ", a, " and ", b)};
 }
 
+// The list of what `combine` makes of each pair of items. One of `a` and `b` may be a number.
+template <typename Combine>
+[[gnu::always_inline]] inline Datum pair_up(Workspace& space, Datum a, Datum b, int depth,
+                                            const Combine& combine) {
+  Workspace::check_depth(depth);
+  if (a.is_list() && b.is_list()) check_same_length(a.items().size(), b.items().size());
+  const std::span<Datum> result = space.make_list((a.is_list() ? a : b).items().size());
+  // A number is walked like a list, but with a stride of 0.
+  const Datum* left = a.is_list() ? a.items().data() : &a;
+  const Datum* right = b.is_list() ? b.items().data() : &b;
+  const int left_stride = a.is_list() ? 1 : 0;
+  const int right_stride = b.is_list() ? 1 : 0;
+  for (Datum& item : result) {
+    item = combine(*left, *right);
+    left += left_stride;
+    right += right_stride;
+  }
+  return result;
+}
+
 using Operation = Wide (*)(Wide, Wide);
 
 template <Operation kOperation>
@@ -37,20 +57,9 @@ inline Datum spread(Workspace& space, Datum a, Datum b, int depth = 0) {
 
 template <Operation kOperation>
 [[gnu::noinline]] Datum spread_lists(Workspace& space, Datum a, Datum b, int depth) {
-  Workspace::check_depth(depth);
-  if (a.is_list() && b.is_list()) check_same_length(a.items().size(), b.items().size());
-  const std::span<Datum> result = space.make_list((a.is_list() ? a : b).items().size());
-  // A number is walked like a list, but with a stride of 0.
-  const Datum* left = a.is_list() ? a.items().data() : &a;
-  const Datum* right = b.is_list() ? b.items().data() : &b;
-  const int left_stride = a.is_list() ? 1 : 0;
-  const int right_stride = b.is_list() ? 1 : 0;
-  for (Datum& item : result) {
-    item = spread<kOperation>(space, *left, *right, depth + 1);
-    left += left_stride;
-    right += right_stride;
-  }
-  return result;
+  return pair_up(space, a, b, depth, [&space, depth](Datum left, Datum right) {
+    return spread<kOperation>(space, left, right, depth + 1);
+  });
 }
 
 // Spreads over all the operands, from the left.

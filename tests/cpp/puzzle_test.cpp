@@ -5,8 +5,9 @@
 #include "cpp/support.h"
 #include "judge/verify.h"
 #include "puzzle/dealer.h"
+#include "puzzle/example.h"
+#include "puzzle/puzzle_check.h"
 #include "puzzle/puzzle_file.h"
-#include "puzzle/review.h"
 
 namespace asm_blox {
 namespace {
@@ -100,7 +101,7 @@ TEST_CASE("One problem does not hide another, and bad JSON has a place") {
   CHECK_THAT(
       problems_of(with(corner("(x)", "(y)"), "easy", "?")),
       Contains("difficulty:") && Contains("inputs[0].values:") && Contains("outputs[0].values:"));
-  const std::optional<Place> place = load_puzzle("{\n \"\u00e9\": ?}").syntax_error;
+  const std::optional<Place> place = load_puzzle("{\n \"\u00e9\": ?}").problems.at(0).place;
   REQUIRE(place);
   CHECK(place->line == 1);
   CHECK(place->column == 6);

@@ -3,9 +3,9 @@
 #include <stdexcept>
 
 #include "puzzle/dealer.h"
-#include "puzzle/picture.h"
+#include "puzzle/example.h"
+#include "puzzle/game_scene.h"
 #include "puzzle/puzzle_file.h"
-#include "puzzle/review.h"
 #include "vm/inspect.h"
 
 namespace asm_blox {
@@ -78,6 +78,9 @@ void fuzz_rule(std::string_view bytes) {
 void fuzz_puzzle(std::string_view bytes) {
   const PuzzleFile file = load_puzzle(bytes);
   insist((file.puzzle == nullptr) != file.problems.empty(), "a file is a puzzle or has problems");
+  for (const Problem& problem : file.problems) {
+    insist(problem.place.has_value(), "a problem has a place");
+  }
   if (!file.puzzle) return;
   const Puzzle& puzzle = *file.puzzle;
   insist(is_utf8(puzzle.description) && is_utf8(worked_example(puzzle)), "a puzzle shows text");
@@ -85,7 +88,7 @@ void fuzz_puzzle(std::string_view bytes) {
     const Case task = Dealer(puzzle).deal(2);
     check_case(task);
     run_briefly(compile_board(puzzle.starter, puzzle.compile_context()), task);
-    if (puzzle.game) scene_of(puzzle, task, 0, Values(task.outputs.size()));
+    if (puzzle.game && puzzle.has_goal) check_game(puzzle, task, [] {});
   } catch (const BadPuzzle& failure) {
     insist(!failure.problem().key.empty(), "a failing rule names its key");
   }

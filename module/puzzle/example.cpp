@@ -1,32 +1,15 @@
-#include "puzzle/review.h"
+#include "puzzle/example.h"
 
 #include <algorithm>
 
 #include "puzzle/dealer.h"
-#include "puzzle/picture.h"
 
 namespace asm_blox {
 namespace {
 
-// Scenes are checked on fewer seeds than cases are, as each has many frames.
-constexpr Seed kSeedsWithScenes = 10;
 constexpr std::size_t kExampleWidth = 50;
 constexpr std::size_t kExampleValues = 12;
 constexpr std::size_t kExampleLines = 4;
-
-void check_scenes(const Puzzle& puzzle, const Case& task, const Poll& poll) {
-  for (std::size_t frame = 0; frame < task.outputs[0].values->size(); ++frame) {
-    Values answers;
-    for (const Output& output : task.outputs) answers.push_back((*output.values)[frame]);
-    scene_of(puzzle, task, frame, answers);
-    poll();
-  }
-}
-
-bool asks_for_nothing(const Case& task) {
-  const Board empty;
-  return Machine(empty, task).run(1) == Status::kPassed;
-}
 
 std::string padded(const std::string& text, std::size_t width) {
   return text + std::string(width - std::min(width, text.size()), ' ');
@@ -91,34 +74,6 @@ std::string example_of(const Case& task) {
 }
 
 }  // namespace
-
-std::vector<Problem> check_puzzle(const Puzzle& puzzle, const Poll& poll) {
-  std::vector<Problem> problems;
-  std::size_t failures = 0;
-  const auto report = [&](const Problem& problem) {
-    ++failures;
-    const auto same_key = [&](const Problem& other) { return other.key == problem.key; };
-    if (std::none_of(problems.begin(), problems.end(), same_key)) problems.push_back(problem);
-  };
-  Dealer dealer(puzzle);
-  for (Seed seed = 1; seed <= kCheckedSeeds && failures < kProblemsShown; ++seed) {
-    poll();
-    try {
-      const Case& task = dealer.deal(seed);
-      if (asks_for_nothing(task)) {
-        report({concat("an empty board passes (seed ", seed, ")"), task.editor   ? "editor.target"
-                                                                   : task.screen ? "screen.target"
-                                                                                 : "outputs"});
-      }
-      if (puzzle.game && puzzle.has_goal && seed <= kSeedsWithScenes) {
-        check_scenes(puzzle, task, poll);
-      }
-    } catch (const BadPuzzle& failure) {
-      report(failure.problem());
-    }
-  }
-  return problems;
-}
 
 std::string worked_example(const Puzzle& puzzle) {
   try {
