@@ -70,9 +70,11 @@ BREAKPOINTS is a vector of plists such as (:cell 5 :instruction 2).
 :screen    (:pixels COLOURS :x X :y Y :awaits x, y or colour), if any
 :frame     how many frames the board has answered, in games
 :error     after a failure: :message, and :cell if one is to blame.  A
-           runtime error of code adds :instruction.  A wrong output adds
+           cell of code adds its :instruction.  A wrong output adds
            :output, :position, :received and, if one was, :expected.
            A deadlock adds :waits, the vector of the cells that wait.
+:chains    in a deadlock, vectors of the cells that wait, each for the next:
+           (:cell 5 :activity reading :direction left :partner TEXT)
 
 A cell has :stack, bottom first; :offers, such as (:right 7); :kind; and
 :activity, one of `idle', `running', `reading' and `sending'.  The last
@@ -88,6 +90,39 @@ Each of the 12 CELLS has the numbers of ticks that it was :running,
 :timeline.  That splits the ticks evenly into at most COLUMNS (60)
 stretches, each a vector [RUNNING READING SENDING] of tick counts."
   (asm-blox--native profile machine (or columns 60)))
+
+(defun asm-blox--holding-links (machine cell)
+  "Return the directions in which a value from CELL of MACHINE may have to wait.
+Those are where it sends or shows values, unless an output takes them."
+  (asm-blox--native holding-links machine cell))
+
+(defun asm-blox--origin (machine place)
+  "Return where the value that MACHINE has at PLACE came from.
+PLACE is one of these plists.
+
+  (:output INDEX :position N)  a value that an output has received
+  (:cell N :direction right)   the value on a link
+  (:cell N :position N)        one on a cell\='s stack, or in a module
+  (:cell N)                    the next operand, or a heap\='s address
+
+The result has the :value; the :cell and the :instruction that made it,
+and the :tick at which that is about to run; the :input that it read,
+if any; and the :route, a vector of the cells that passed it on.  A
+module has the key of a :port in place of an instruction.  :last-send
+has the :tick, :cell and :instruction of the value\='s latest `send'."
+  (asm-blox--native origin machine place))
+
+(defun asm-blox--find-event (machine &rest query)
+  "Return (:tick N :cell N) for an event in the run of MACHINE, or nil.
+MACHINE does not move.  QUERY has :to, the last tick to look at; it may
+have :from, the first; and :last, to find the last event and not the
+first.  The event is the arrival at a breakpoint, unless QUERY has:
+
+  :input INDEX :position N    that value of an input is taken
+  :output INDEX :position N   that value of an output is received
+  :value N                    a link starts to hold N; with :cell and
+                              :direction, only that link"
+  (asm-blox--native find-event machine query))
 
 (defun asm-blox-feed (machine key)
   "Give the value KEY to MACHINE, run one frame, and return the status.

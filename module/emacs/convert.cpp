@@ -5,14 +5,6 @@
 namespace asm_blox {
 namespace {
 
-Values values_from_lisp(Env env, Lisp vector, std::string_view what) {
-  Values values;
-  for (Lisp item : env.items(vector, kPortValues, what)) {
-    values.push_back(static_cast<Value>(env.integer(item, -kMaxValue, kMaxValue, "a value")));
-  }
-  return values;
-}
-
 std::optional<Values> optional_values(Env env, const Properties& plist, std::string_view key) {
   const std::optional<Lisp> values = plist.find(key);
   return values ? std::optional(values_from_lisp(env, *values, key)) : std::nullopt;
@@ -59,6 +51,14 @@ std::optional<Lisp> optional_vector(Env env, const std::optional<Values>& values
 
 CellId cell_from_lisp(Env env, Lisp cell) {
   return CellId(static_cast<int>(env.integer(cell, 0, kCellCount - 1, "a cell's number")));
+}
+
+Values values_from_lisp(Env env, Lisp vector, std::string_view what) {
+  Values values;
+  for (Lisp item : env.items(vector, kPortValues, what)) {
+    values.push_back(static_cast<Value>(env.integer(item, -kMaxValue, kMaxValue, "a value")));
+  }
+  return values;
 }
 
 BoardText board_from_lisp(Env env, Lisp cells) {
@@ -152,6 +152,14 @@ Lisp diagnostic_to_lisp(Env env, const Diagnostic& diagnostic) {
 Lisp diagnostics_to_lisp(Env env, const Diagnostics& diagnostics) {
   return env.vector(diagnostics,
                     [&](const Diagnostic& each) { return diagnostic_to_lisp(env, each); });
+}
+
+void refuse_errors(Env env, const Board& board) {
+  const Diagnostic* error = first_error(board.diagnostics);
+  if (error == nullptr) return;
+  const std::string message = concat("Cell ", error->cell.index(), ": ", error->message);
+  env.call("signal", Symbol{"asm-blox-compile-error"},
+           env.call("list", message, diagnostics_to_lisp(env, board.diagnostics)));
 }
 
 Symbol kind_symbol(CellKind kind) {

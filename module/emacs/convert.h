@@ -11,6 +11,7 @@
 namespace asm_blox {
 
 CellId cell_from_lisp(Env env, Lisp cell);
+Values values_from_lisp(Env env, Lisp vector, std::string_view what);
 BoardText board_from_lisp(Env env, Lisp cells);
 Seed seed_from_lisp(Env env, Lisp seed);
 // The :jobs of `options`, and by default all cores.
@@ -26,6 +27,9 @@ Lisp diagnostics_to_lisp(Env env, const Diagnostics& diagnostics);
 Lisp score_to_lisp(Env env, const Score& score);
 Symbol kind_symbol(CellKind kind);
 void add_failure(Env env, Plist& plist, const Failure& failure);
+
+// Signals `asm-blox-compile-error` if the board has errors.
+void refuse_errors(Env env, const Board& board);
 
 // Lets C-g into long work.
 Poll poll_of(Env env);

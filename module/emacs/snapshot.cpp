@@ -30,13 +30,17 @@ void add_contents(Env env, Plist& plist, const Module& module, const Links& link
   }
 }
 
+Symbol activity_symbol(Activity activity) {
+  return symbol_for(activity, {"idle", "running", "reading", "sending"});
+}
+
 Lisp cell_state(Env env, const Machine& machine, CellId cell) {
   const Activity activity = activity_of(machine, cell);
   Plist plist(env);
   plist.add(":stack", env.vector(machine.stack_of(cell)))
       .add(":offers", offers_of(env, machine.links(), cell))
       .add(":kind", kind_symbol(machine.board().cells[cell].kind))
-      .add(":activity", symbol_for(activity, {"idle", "running", "reading", "sending"}))
+      .add(":activity", activity_symbol(activity))
       .add(":instruction", instruction_of(machine, cell));
   if (activity == Activity::kReading || activity == Activity::kSending) {
     plist.add(":direction", Symbol{name_of(machine.step_of(cell)->source->direction)});
@@ -59,6 +63,24 @@ Lisp screen_state(Env env, const Screen& screen) {
       .add(":y", screen.y())
       .add(":awaits", symbol_for(screen.awaits(), {"x", "y", "colour"}))
       .done();
+}
+
+Lisp chain_to_lisp(Env env, const std::vector<Wait>& chain) {
+  return env.vector(chain, [&](const Wait& wait) {
+    return Plist(env)
+        .add(":cell", wait.cell.index())
+        .add(":activity", activity_symbol(wait.activity))
+        .add(":direction", Symbol{name_of(wait.direction)})
+        .add(":partner", wait.partner)
+        .done();
+  });
+}
+
+Plist moment_plist(Env env, const Moment& moment) {
+  return Plist(env)
+      .add(":tick", moment.tick)
+      .add(":cell", moment.cell.index())
+      .add(":instruction", moment.instruction);
 }
 
 Lisp cell_profile(Env env, const CellProfile& cell) {
@@ -98,6 +120,11 @@ Lisp snapshot_of(Env env, const Machine& machine) {
     add_failure(env, error, *failure);
     plist.add(":error", error.done());
   }
+  if (machine.status() == Status::kDeadlock) {
+    plist.add(":chains", env.vector(wait_chains(machine), [&](const std::vector<Wait>& chain) {
+      return chain_to_lisp(env, chain);
+    }));
+  }
   return plist.done();
 }
 
@@ -107,6 +134,16 @@ Lisp profile_to_lisp(Env env, Ticks ticks, const PerCell<CellProfile>& profile) 
       .add(":cells",
            env.vector(profile, [&](const CellProfile& cell) { return cell_profile(env, cell); }))
       .done();
+}
+
+Lisp origin_to_lisp(Env env, const Origin& origin) {
+  Plist plist = moment_plist(env, origin.made);
+  plist.add(":value", origin.value)
+      .add(":input", origin.input)
+      .add(":route", env.vector(origin.route, [](CellId cell) { return cell.index(); }));
+  if (!origin.port.empty()) plist.add(":port", origin.port);
+  if (origin.last_send) plist.add(":last-send", moment_plist(env, *origin.last_send).done());
+  return plist.done();
 }
 
 }  // namespace asm_blox

@@ -24,9 +24,10 @@ Status Debugger::go_to(Ticks tick, const Poll& poll) {
 
 Status Debugger::run(const RunLimits& limits, const Poll& poll) {
   const Ticks last = std::min(limits.tick_limit, machine_.tick() + limits.ticks);
-  if (breakpoints_.empty() && limits.until == Until::kEnd) {
+  if (stops_.breakpoints.empty() && limits.until == Until::kEnd) {
     step(std::max<Ticks>(last - machine_.tick(), 0), poll);
   }
+  const Event stop = stops_;
   const BoardIo& io = machine_.io();
   const std::size_t deliveries = io.deliveries();
   const Text text(io.editor().text());
@@ -34,7 +35,7 @@ Status Debugger::run(const RunLimits& limits, const Poll& poll) {
     return io.deliveries() != deliveries || io.editor().text() != text;
   };
   while (machine_.status() == Status::kRunning && machine_.tick() < last) {
-    if (step_reaches_breakpoint() || (limits.until == Until::kOutput && has_output())) break;
+    if (step_watching(machine_, stop) || (limits.until == Until::kOutput && has_output())) break;
     if (machine_.tick() % kSliceTicks == 0) poll();
   }
   if (machine_.status() == Status::kRunning && machine_.tick() >= limits.tick_limit) {
@@ -43,25 +44,13 @@ Status Debugger::run(const RunLimits& limits, const Poll& poll) {
   return machine_.status();
 }
 
-// A cell that only goes on waiting at a breakpoint has not arrived there.
-bool Debugger::step_reaches_breakpoint() {
-  PerCell<Activity> before;
-  for (const Breakpoint& point : breakpoints_)
-    before[point.cell] = activity_of(machine_, point.cell);
-  machine_.run(1);
-  return std::any_of(breakpoints_.begin(), breakpoints_.end(), [&](const Breakpoint& point) {
-    return before[point.cell] == Activity::kRunning &&
-           instruction_of(machine_, point.cell) == point.instruction;
-  });
-}
-
 void Debugger::set_breakpoints(std::vector<Breakpoint> breakpoints) {
   for (const Breakpoint& point : breakpoints) {
     if (point.instruction < board_.cells[point.cell].program.size()) continue;
     throw BadRequest(
         concat("Cell ", point.cell.index(), " has no instruction ", point.instruction));
   }
-  breakpoints_ = std::move(breakpoints);
+  stops_.breakpoints = std::move(breakpoints);
 }
 
 Status Debugger::feed(Value key, const Poll& poll) {

@@ -10,15 +10,11 @@
 #include <vector>
 
 #include "base/poll.h"
+#include "vm/events.h"
 #include "vm/inspect.h"
 #include "vm/machine.h"
 
 namespace asm_blox {
-
-struct Breakpoint {
-  CellId cell;
-  std::size_t instruction = 0;
-};
 
 enum class Until : std::uint8_t { kEnd, kOutput };
 
@@ -51,6 +47,7 @@ class Debugger {
   Debugger(Board board, Case task);
 
   const Machine& machine() const { return machine_; }
+  const event::BreakpointReached& stops() const { return stops_; }
 
   Status step(Ticks ticks, const Poll& poll);
   Status go_to(Ticks tick, const Poll& poll);
@@ -62,12 +59,10 @@ class Debugger {
   PerCell<CellProfile> profile(Ticks stretches, const Poll& poll) const;
 
  private:
-  bool step_reaches_breakpoint();
-
   Board board_;
   Case task_;
   Machine machine_;
-  std::vector<Breakpoint> breakpoints_;
+  event::BreakpointReached stops_;
 };
 
 }  // namespace asm_blox

@@ -1,6 +1,8 @@
 #include "vm/inspect.h"
 
 #include <algorithm>
+#include <iterator>
+#include <utility>
 
 namespace asm_blox {
 namespace {
@@ -45,6 +47,13 @@ Failure explain_runtime_error(const Machine& machine) {
           instruction_of(machine, cell)};
 }
 
+// An output takes a value in the tick in which it is sent, so the sender has moved on by one.
+std::optional<std::size_t> last_instruction_of(const Machine& machine, CellId cell) {
+  const std::optional<std::size_t> next = instruction_of(machine, cell);
+  if (!next) return std::nullopt;
+  return (*next > 0 ? *next : machine.board().cells[cell].program.size()) - 1;
+}
+
 Failure explain_wrong_output(const Machine& machine, WrongValue wrong) {
   const Case& task = machine.task();
   const Port port = task.outlets()[wrong.outlet];
@@ -59,6 +68,7 @@ Failure explain_wrong_output(const Machine& machine, WrongValue wrong) {
   return {.message = concat("Output ", port.name, ", value ", count, ": expected ", wanted,
                             ", but received ", wrong.value),
           .cell = port.side.cell,
+          .instruction = last_instruction_of(machine, port.side.cell),
           .mismatch = mismatch};
 }
 
@@ -85,30 +95,55 @@ std::string shortfall(const Machine& machine) {
 // How likely a wait is to be the cause of a deadlock, rather than its effect.
 enum class Blame : std::uint8_t { kInputUsedUp, kPartnerWaits, kPartnerNeverAnswers };
 
-struct Wait {
-  std::string partner;
-  Blame blame;
+// What a cell waits for.
+struct Partner {
+  std::string name;
+  std::string_view clause = {};  // To follow the name in a sentence.
+  std::string_view remark = {};  // The same, short enough for a table.
+  Blame blame = Blame::kPartnerNeverAnswers;
 };
 
-Wait describe_wait(const Machine& machine, CellId cell, const Step& step) {
-  if (step.waits_for == WaitsFor::kInput) {
-    const Input& input = machine.task().inputs[step.input];
-    const bool used_up = machine.io().taken(step.input) == input.values.size();
-    return {concat("input ", input.port.name,
-                   used_up ? ", which is used up" : ", which waits for this frame's answers"),
-            Blame::kInputUsedUp};
+const Step* waiting_step(const Machine& machine, CellId cell) {
+  const Step* step = machine.step_of(cell);
+  return step != nullptr && machine.must_wait(*step) ? step : nullptr;
+}
+
+Partner input_awaited(const Machine& machine, std::size_t index) {
+  const Case& task = machine.task();
+  const std::string name = concat("input ", task.inputs[index].port.name);
+  const bool more_to_come = machine.io().taken(index) < task.inputs[index].values.size() ||
+                            (task.frames && task.frames->live && task.frames->input == index);
+  if (!more_to_come) return {name, "which is used up", "used up", Blame::kInputUsedUp};
+  return {name, "which waits for this frame's answers before it starts the next frame",
+          "until the next frame", Blame::kInputUsedUp};
+}
+
+// A wait at the edge, but not for an input's value, can only be a mistake.
+Partner edge_awaited(const Case& task, Side side, WaitsFor what) {
+  for (const Input& input : task.inputs) {
+    if (input.port.side != side) continue;
+    return {concat("input ", input.port.name), "which takes no values", "takes no values"};
   }
-  const std::optional<CellId> partner = cell.neighbour(step.source->direction);
-  if (!partner) return {"the edge, where nothing answers", Blame::kPartnerNeverAnswers};
-  const std::string name = concat("cell ", partner->index());
-  if (machine.board().cells[*partner].kind == CellKind::kIdle) {
-    return {name + ", which is idle", Blame::kPartnerNeverAnswers};
+  for (const Port& outlet : task.outlets()) {
+    if (outlet.side != side || what != WaitsFor::kValue) continue;
+    return {concat("output ", outlet.name), "which gives no values", "gives no values"};
   }
-  // A partner that waits on this very cell is the other half of the knot.
-  const Step* other = machine.step_of(*partner);
-  const bool waits_elsewhere = other != nullptr && machine.must_wait(*other) &&
-                               other->source->direction != opposite(step.source->direction);
-  return {name, waits_elsewhere ? Blame::kPartnerWaits : Blame::kPartnerNeverAnswers};
+  return {"the edge", "where nothing answers", "no port"};
+}
+
+Partner partner_of(const Machine& machine, CellId cell, const Step& step) {
+  const Direction direction = step.source->direction;
+  if (step.waits_for == WaitsFor::kInput) return input_awaited(machine, step.input);
+  const std::optional<CellId> neighbour = cell.neighbour(direction);
+  if (!neighbour) return edge_awaited(machine.task(), {cell, direction}, step.waits_for);
+  const std::string name = concat("cell ", neighbour->index());
+  const Cell& other = machine.board().cells[*neighbour];
+  if (other.kind == CellKind::kIdle) return {name, "which is idle", "idle"};
+  if (other.module) return {.name = name, .remark = info_of(other.module->kind).name};
+  // A neighbour that waits on this very cell is the other half of the knot.
+  const Step* waits = waiting_step(machine, *neighbour);
+  const bool elsewhere = waits != nullptr && waits->source->direction != opposite(direction);
+  return {.name = name, .blame = elsewhere ? Blame::kPartnerWaits : Blame::kPartnerNeverAnswers};
 }
 
 Failure explain_deadlock(const Machine& machine) {
@@ -116,21 +151,29 @@ Failure explain_deadlock(const Machine& machine) {
   std::string waits;
   Blame worst = Blame::kInputUsedUp;
   for (CellId cell : kAllCells) {
-    const Step* step = machine.step_of(cell);
-    if (step == nullptr || !machine.must_wait(*step)) continue;
-    const Wait wait = describe_wait(machine, cell, *step);
+    const Step* step = waiting_step(machine, cell);
+    if (step == nullptr) continue;
+    const Partner partner = partner_of(machine, cell, *step);
     waits += concat(waits.empty() ? "" : "; ", "cell ", cell.index(), " waits to ",
-                    step->waits_for == WaitsFor::kRoom ? "send to " : "read from ", wait.partner,
-                    " (", name_of(step->source->direction), ")");
+                    step->waits_for == WaitsFor::kRoom ? "send to " : "read from ", partner.name,
+                    partner.clause.empty() ? "" : ", ", partner.clause, " (",
+                    name_of(step->source->direction), ")");
     failure.waiting.push_back(cell);
-    if (failure.cell && wait.blame <= worst) continue;
-    worst = wait.blame;
+    if (failure.cell && partner.blame <= worst) continue;
+    worst = partner.blame;
     failure.cell = cell;
     failure.instruction = instruction_of(machine, cell);
   }
   failure.message = concat("Deadlock: ", waits.empty() ? "nothing on the board can change" : waits,
                            shortfall(machine));
   return failure;
+}
+
+Wait wait_of(const Machine& machine, CellId cell) {
+  const Step& step = *machine.step_of(cell);
+  const Partner partner = partner_of(machine, cell, step);
+  return {cell, activity_of(machine, cell), step.source->direction,
+          partner.remark.empty() ? partner.name : concat(partner.name, " (", partner.remark, ")")};
 }
 
 Failure explain_timeout(const Machine& machine) {
@@ -161,6 +204,22 @@ std::optional<std::size_t> instruction_of(const Machine& machine, CellId cell) {
   return static_cast<std::size_t>(step->source - machine.board().cells[cell].program.data());
 }
 
+std::vector<Direction> holding_links(const Machine& machine, CellId cell) {
+  const Cell& source = machine.board().cells[cell];
+  LinkSet filled = 0;
+  for (const Instruction& each : source.program) {
+    if (each.opcode == Opcode::kSend) filled |= Link::out_of({cell, each.direction}).bit();
+  }
+  if (source.module) {
+    for (const ModulePort& port : source.module->ports) filled |= link_of(cell, port).bit();
+  }
+  std::vector<Direction> directions;
+  std::ranges::copy_if(kDirections, std::back_inserter(directions), [&](Direction direction) {
+    return (Link::out_of({cell, direction}).bit() & filled & ~machine.io().outlet_links()) != 0;
+  });
+  return directions;
+}
+
 std::optional<Failure> explain_failure(const Machine& machine) {
   if (const auto& wrong = machine.io().wrong()) return explain_wrong_output(machine, *wrong);
   switch (machine.status()) {
@@ -173,6 +232,30 @@ std::optional<Failure> explain_failure(const Machine& machine) {
     default:
       return std::nullopt;
   }
+}
+
+std::vector<std::vector<Wait>> wait_chains(const Machine& machine) {
+  PerCell<bool> unlisted;
+  PerCell<bool> awaited;
+  for (CellId cell : kAllCells) {
+    const Step* step = waiting_step(machine, cell);
+    if (step == nullptr) continue;
+    unlisted[cell] = true;
+    if (const auto neighbour = cell.neighbour(step->source->direction)) awaited[*neighbour] = true;
+  }
+  std::vector<std::vector<Wait>> chains;
+  // What is left after the first round waits in circles.
+  for (bool start_at_awaited : {false, true}) {
+    for (CellId start : kAllCells) {
+      if (!unlisted[start] || awaited[start] != start_at_awaited) continue;
+      std::vector<Wait>& chain = chains.emplace_back();
+      for (std::optional<CellId> cell = start; cell && std::exchange(unlisted[*cell], false);
+           cell = cell->neighbour(chain.back().direction)) {
+        chain.push_back(wait_of(machine, *cell));
+      }
+    }
+  }
+  return chains;
 }
 
 }  // namespace asm_blox

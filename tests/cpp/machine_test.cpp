@@ -43,6 +43,38 @@ TEST_CASE("A failure is explained") {
              Contains("timeout: Not done after 100000 ticks"));
 }
 
+TEST_CASE("A wrong output is blamed on the instruction that sent it") {
+  const auto blamed = [](const std::string& code) {
+    Debugger debugger(board_of({{0, code}}), corner({1}, Values{2}));
+    debugger.run({}, never_interrupt);
+    return explain_failure(debugger.machine()).value().instruction;
+  };
+  CHECK(blamed("(nop) (up)\n(send left)") == 2);
+  CHECK(blamed("(loop (up)\n(send left) (br 0))") == 1);
+}
+
+TEST_CASE("A deadlock is laid out as chains, with what each waits for") {
+  const auto chains = [](const std::map<int, std::string>& cells, const Case& task) {
+    Debugger debugger(board_of(cells), task);
+    debugger.run({}, never_interrupt);
+    std::string text;
+    for (const std::vector<Wait>& chain : wait_chains(debugger.machine())) {
+      for (const Wait& wait : chain) text += concat(wait.cell.index(), " for ", wait.partner, ", ");
+      text += "| ";
+    }
+    return text;
+  };
+  Case task = corner({1}, Values{1});
+  CHECK(chains({{1, "(down)"}, {2, "(left)"}, {10, "(right)"}, {11, "(left)"}}, task) ==
+        "2 for cell 1, 1 for cell 5 (idle), | 10 for cell 11, 11 for cell 10, | ");
+  CHECK(chains({{0, "(send up (const 1))"}}, task) == "0 for input A (takes no values), | ");
+  CHECK(chains({{0, "(left)"}}, task) == "0 for output O (gives no values), | ");
+  CHECK(chains({{1, "(up)"}}, task) == "1 for the edge (no port), | ");
+  CHECK(chains({{0, "(up) (up)"}}, task) == "0 for input A (used up), | ");
+  task.frames = {0, 10, true};
+  CHECK(chains({{0, "(up) (up)"}}, task) == "0 for input A (until the next frame), | ");
+}
+
 TEST_CASE("The limits of a run") {
   const Case task = corner({}, Values{1});
   CHECK_THAT(ending_of({{0, repeated("(const 1)\n", kStackDepth) + "(up)"}}, task),
