@@ -60,29 +60,24 @@ Return nil for a link that is not worth drawing."
              (list (plist-get output :name) value (memq direction (plist-get box :links))))))))
 
 (defun asm-blox--link-label (link arrow side)
-  "Return ARROW with the value and the name of LINK on its SIDE.
+  "Return ARROW with the name or else the value of LINK on its SIDE.
 SIDE is `before' or `after'.  Without a LINK the label is empty."
   (pcase link
     ('nil "")
     ('(nil nil nil) arrow)
     (`(,name ,value ,used)
-     (let ((space (and name value " "))
-           (name (and name (propertize (asm-blox--decoration name) 'face 'asm-blox-port)))
+     (let ((text (if name (propertize (asm-blox--decoration name) 'face 'asm-blox-port) value))
            (arrow (if used (propertize arrow 'face 'asm-blox-link) arrow)))
-       (if (eq side 'before)
-           (concat name space value arrow)
-         (concat arrow value space name))))))
+       (if (eq side 'before) (concat text arrow) (concat arrow text))))))
 
 (defun asm-blox--side-label (grid row column direction)
   "Return the label of a link of GRID that is left of the box at ROW and COLUMN.
 DIRECTION is that of the link.  COLUMN may be one past the last drawn."
-  (let ((columns (asm-blox--grid-columns grid))
-        (rightward (eq direction :right)))
-    (asm-blox--link-label (asm-blox--link grid row (if rightward (1- column) column) direction)
-                          (if rightward "→" "←")
-                          (if (or (= column (car columns)) (and rightward (memq column columns)))
-                              'before
-                            'after))))
+  (let* ((rightward (eq direction :right))
+         (link (asm-blox--link grid row (if rightward (1- column) column) direction)))
+    ;; A name is on the outside of the grid, and a value behind its arrow.
+    (asm-blox--link-label link (if rightward "→" "←")
+                          (if (if (car link) (= column 0) rightward) 'before 'after))))
 
 (defun asm-blox--side-space (grid)
   "Return the distance between the boxes of GRID and the labels at its sides.

@@ -57,7 +57,21 @@
            nconc (cl-loop for column in (asm-blox--layout-columns layout)
                           collect (asm-blox--cell-number row column))))
 
+(defun asm-blox--same-grid-p (one other)
+  "Return non-nil if the layouts ONE and OTHER draw their grids alike."
+  (seq-every-p (lambda (slot) (equal (funcall slot one) (funcall slot other)))
+               (list #'asm-blox--layout-rows #'asm-blox--layout-columns #'asm-blox--layout-heights
+                     #'asm-blox--layout-widths #'asm-blox--layout-side)))
+
 ;;;; Choosing
+
+(defun asm-blox--whole-layout (boxes widths text-width text)
+  "Return the layout of all BOXES, in columns of WIDTHS, for a window of any size.
+The lines TEXT are stacked, and have a room of TEXT-WIDTH."
+  (let ((columns (number-sequence 0 (1- asm-blox--columns))))
+    (asm-blox--make-layout :rows (number-sequence 0 (1- asm-blox--rows)) :columns columns
+                           :heights (asm-blox--row-heights boxes columns) :widths widths
+                           :text-width text-width :text text)))
 
 (defun asm-blox--stretches (total current previous)
   "Return the lists of adjacent numbers below TOTAL that include CURRENT.

@@ -14,8 +14,7 @@
 (require 'asm-blox-draw-glyphs)
 
 (defconst asm-blox--view-width 79
-  "The columns that text in a view may take.
-It is fixed, so that no text depends on the size of a window.")
+  "The columns that text in a view takes, unless it is fitted to a window.")
 
 (defface asm-blox-success '((t :inherit success))
   "Face for right answers, solved puzzles and scores that reach par."
@@ -89,14 +88,23 @@ PROPERTIES are more text properties for it."
       (subst-char-in-string ?\n ?\s (asm-blox--printable text))
     text))
 
-(defun asm-blox--paragraph (text &optional face)
-  "Return TEXT as lines in FACE that fit the width of a view."
+(defun asm-blox--fill-words (words width)
+  "Return the strings WORDS as lines that fit WIDTH, with spaces between them."
   (let (lines)
-    (dolist (word (split-string (asm-blox--printable text) "[ \n]" t))
-      (if (and lines (< (+ (length (car lines)) (length word)) asm-blox--view-width))
+    (dolist (word words (nreverse lines))
+      (if (and lines (< (+ (length (car lines)) (length word)) width))
           (setcar lines (concat (car lines) " " word))
-        (push word lines)))
-    (mapcar (lambda (line) (propertize line 'face face)) (nreverse lines))))
+        (push word lines)))))
+
+(defun asm-blox--paragraph (text &optional face width)
+  "Return TEXT as lines in FACE that fit WIDTH, by default that of a view."
+  (mapcar (lambda (line) (propertize line 'face face))
+          (asm-blox--fill-words (split-string (asm-blox--printable text) "[ \n]" t)
+                                (or width asm-blox--view-width))))
+
+(defun asm-blox--offer-lines (choices width)
+  "Return the buttons of `asm-blox--offers' for CHOICES, as lines that fit WIDTH."
+  (asm-blox--fill-words (mapcar (lambda (choice) (asm-blox--offers (list choice))) choices) width))
 
 (defun asm-blox--keep-scrolling (redraw)
   "Call REDRAW, and have each window on this buffer start at the line that it did."

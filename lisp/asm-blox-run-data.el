@@ -4,10 +4,9 @@
 
 ;;; Commentary:
 
-;; The run view is a column of panels.  A panel is a function of a snapshot
-;; from `asm-blox-state'.  It is called with point at its start, brings its
-;; text up to date, and leaves point at its end.  It remembers what it drew,
-;; so a tick rewrites only the few lines that differ.
+;; The run view shows a grid and some panels.  A panel is a function from a
+;; snapshot of `asm-blox-state' to lines of text.  It remembers its lines, so
+;; a tick draws only the few that differ.
 
 ;;; Code:
 
@@ -20,14 +19,39 @@
   "One board at work on one case."
   puzzle cells case machine
   (analyses nil :documentation "What `asm-blox--analyze-cell' says of each cell.")
+  (survey nil :documentation "What `asm-blox--survey-board' says of them all.")
   (seed nil :documentation "The seed of the case, or nil if it was played live.")
+  (variant nil :documentation "`shrunk' or `own', if the case is not the seed's as dealt.")
   (board nil :documentation "The buffer that the cells came from, or nil.")
   (file nil :documentation "The file of that buffer.")
   (state nil :documentation "The snapshot on show.")
-  (profile nil :documentation "Its profile, while the view shows one.")
+  (profile nil :documentation "Its profile, once the view has asked for that.")
   (culprit nil :documentation "After a failure, the (CELL . INSTRUCTION) to blame.")
   (breakpoints nil :documentation "A list of (CELL . INSTRUCTION).")
+  (focus 0 :documentation "The cell that must be on show, while point is in none.")
+  (jumps nil :documentation "The :tick and :cell that each jump left, the latest first.")
   (report nil :documentation "The standard verification, once a case has passed."))
+
+(defvar-local asm-blox--run nil
+  "The run that this buffer shows.")
+
+(defun asm-blox--current-run ()
+  "Return the run of the current buffer."
+  (or asm-blox--run
+      (asm-blox--signal 'asm-blox-error "This buffer is not a run of asm-blox")))
+
+(defun asm-blox--current-tick ()
+  "Return the tick on show in the current run."
+  (plist-get (asm-blox--run-state (asm-blox--current-run)) :tick))
+
+(defun asm-blox--cell-kind (run cell)
+  "Return the kind of CELL in RUN, such as `idle' or `code'."
+  (plist-get (aref (asm-blox--run-analyses run) cell) :kind))
+
+(defun asm-blox--cells-in-use (run)
+  "Return the numbers of the cells of RUN that are not idle."
+  (cl-loop for cell below asm-blox--cell-count
+           unless (eq (asm-blox--cell-kind run cell) 'idle) collect cell))
 
 (defun asm-blox--run-instruction (run cell instruction)
   "Return the spans of the INSTRUCTION, a number or nil, of CELL in RUN."
@@ -48,59 +72,38 @@
     (downcase (substring (aref (asm-blox--run-cells run) cell)
                          (plist-get spans :name-start) (plist-get spans :name-end)))))
 
+(defun asm-blox--instruction-offset (run cell instruction)
+  "Return the offset of the name of INSTRUCTION in CELL of RUN; 0 if that is nil."
+  (or (plist-get (asm-blox--run-instruction run cell instruction) :name-start) 0))
+
+(defun asm-blox--instruction-line (run cell instruction)
+  "Return the line, from 1, on which INSTRUCTION of CELL in RUN starts."
+  (1+ (cl-count ?\n (aref (asm-blox--run-cells run) cell)
+                :end (plist-get (asm-blox--run-instruction run cell instruction) :start))))
+
 (defun asm-blox--cell-state (state cell)
   "Return the part of the snapshot STATE that is about CELL."
   (aref (plist-get state :cells) cell))
-
-(defun asm-blox--place-toward (cell direction)
-  "Return the (ROW . COLUMN) next to CELL in DIRECTION."
-  (cons (+ (/ cell asm-blox--columns) (pcase direction ('up -1) ('down 1) (_ 0)))
-        (+ (% cell asm-blox--columns) (pcase direction ('left -1) ('right 1) (_ 0)))))
 
 (defun asm-blox--values-text (values)
   "Return the numbers VALUES with spaces between them."
   (mapconcat #'number-to-string values " "))
 
-(defun asm-blox--replace-lines (old new)
-  "Turn the lines OLD, which follow point, into the lines NEW, and move past them."
-  (while (and old new)
-    (unless (equal-including-properties (pop old) (car new))
-      (delete-region (point) (line-end-position))
-      (insert (car new)))
-    (pop new)
-    (forward-line))
-  (when old
-    (delete-region (point) (line-beginning-position (1+ (length old)))))
-  (dolist (line new)
-    ;; A window that shows the next panel keeps showing it.
-    (insert-before-markers line "\n")))
-
-(defun asm-blox--text-panel (select draw)
+(defun asm-blox--panel (select draw)
   "Return a panel with the lines that DRAW gives for a value.
 SELECT takes that value from a snapshot.  DRAW is called when it changes."
   (let ((shown (make-symbol "nothing"))
         (lines nil))
     (lambda (state)
       (let ((value (funcall select state)))
-        (if (equal value shown)
-            (forward-line (length lines))
-          (let ((new (funcall draw value)))
-            (asm-blox--replace-lines lines new)
-            (setq shown value
-                  lines new)))))))
+        (unless (equal value shown)
+          (setq lines (funcall draw value)
+                shown value))
+        lines))))
 
-(defun asm-blox--update-panels (panels state)
-  "Make PANELS, which fill the buffer, show STATE.  Leave point in its place."
-  (let ((line (copy-marker (line-beginning-position)))
-        (column (- (point) (line-beginning-position)))
-        (inhibit-quit t))
-    (with-silent-modifications
-      (goto-char (point-min))
-      (dolist (panel panels)
-        (funcall panel state)))
-    (goto-char line)
-    (goto-char (min (+ line column) (line-end-position)))
-    (set-marker line nil)))
+(defun asm-blox--panel-lines (panels state)
+  "Return the lines of all PANELS for the snapshot STATE."
+  (cl-loop for panel in panels append (funcall panel state)))
 
 (provide 'asm-blox-run-data)
 ;;; asm-blox-run-data.el ends here

@@ -9,6 +9,7 @@
 
 ;;; Code:
 
+(require 'asm-blox-api-check)
 (require 'asm-blox-api-language)
 (require 'asm-blox-api-machine)
 (require 'asm-blox-api-puzzle)
@@ -18,6 +19,7 @@
 (require 'asm-blox-core)
 (require 'asm-blox-draw-view)
 (require 'asm-blox-run-data)
+(require 'asm-blox-run-memory)
 (require 'asm-blox-run-mode)
 (require 'asm-blox-run-view)
 (require 'asm-blox-save-file)
@@ -40,15 +42,27 @@
       (unless (get-buffer-window buffer t)
         (kill-buffer buffer)))))
 
+(defun asm-blox--cells-to-run (puzzle cells)
+  "Return a copy of CELLS, with the code of PUZZLE in each blank fixed cell."
+  (let ((copy (asm-blox--copy-cells cells)))
+    (seq-doseq (cell (plist-get puzzle :fixed))
+      (when (string-blank-p (aref copy cell))
+        (aset copy cell (aref (plist-get puzzle :starter) cell))))
+    copy))
+
 (defun asm-blox--new-run (puzzle cells board)
   "Return a run of CELLS on PUZZLE, without a case yet.
 BOARD is the buffer that they came from, or nil."
-  (let ((run (asm-blox--make-run
-              :puzzle puzzle :cells (asm-blox--copy-cells cells)
-              :analyses (vconcat (seq-map-indexed
-                                  (lambda (text cell) (asm-blox--analyze-cell text cell puzzle))
-                                  cells))
-              :board board :file (and board (buffer-file-name board)))))
+  (let* ((cells (asm-blox--cells-to-run puzzle cells))
+         (run (asm-blox--make-run
+               :puzzle puzzle :cells cells :survey (asm-blox--survey-board puzzle cells)
+               :analyses (vconcat (seq-map-indexed
+                                   (lambda (text cell) (asm-blox--analyze-cell text cell puzzle))
+                                   cells))
+               :board board :file (and board (buffer-file-name board))))
+         (in-use (asm-blox--cells-in-use run)))
+    (setf (asm-blox--run-focus run)
+          (car (or (and board (memq (buffer-local-value 'asm-blox--cell board) in-use)) in-use '(0))))
     (when board
       (with-current-buffer board
         (seq-doseq (breakpoint (asm-blox--board-breakpoints))
@@ -57,14 +71,14 @@ BOARD is the buffer that they came from, or nil."
                   (asm-blox--run-breakpoints run))))))
     run))
 
-(cl-defun asm-blox--open-run (puzzle cells case &key seed tick board)
+(cl-defun asm-blox--open-run (puzzle cells case &key seed variant tick board)
   "Select a new run view of CELLS on CASE of PUZZLE, and return its buffer.
 PUZZLE is from `asm-blox--puzzle'.  SEED is that of the case, or nil if
-it was played live.  The run goes to TICK, if that is given.  BOARD is
-the buffer that the cells came from."
+it was played live; for VARIANT, see `asm-blox--make-run'.  The run goes
+to TICK, if that is given.  BOARD is the buffer that the cells came from."
   (let* ((board (and (buffer-live-p board) board))
-         (machine (asm-blox-machine cells case))
-         (run (asm-blox--new-run puzzle cells board)))
+         (run (asm-blox--new-run puzzle cells board))
+         (machine (asm-blox-machine (asm-blox--run-cells run) case)))
     (when board
       (asm-blox--drop-old-runs board))
     (asm-blox--close-score-view)
@@ -75,7 +89,7 @@ the buffer that the cells came from."
                                     (plist-get puzzle :name)))))
     (asm-blox-execution-mode)
     (setq asm-blox--run run)
-    (asm-blox--load-machine machine case seed tick)
+    (asm-blox--load-case case :machine machine :seed seed :variant variant :tick tick)
     (current-buffer)))
 
 ;;;; From the board
@@ -116,10 +130,16 @@ A failure is reported, and stops nothing."
 ;;;###autoload
 (defun asm-blox-start-execution (&optional seed)
   "Save this board, and run it in the run view on the case of SEED.
-SEED is the prefix argument, and 1 by default."
+SEED is the prefix argument.  Without one, go back to the case that was
+being debugged, until that has passed; and otherwise take seed 1."
   (interactive (list (and current-prefix-arg (asm-blox--read-count "Seed: "))) asm-blox-mode)
   (when-let* ((puzzle (asm-blox--ready-puzzle)))
-    (asm-blox--open-seed puzzle asm-blox--cells (current-buffer) (or seed 1))))
+    (if seed
+        (asm-blox--open-seed puzzle asm-blox--cells (current-buffer) seed)
+      (let ((choice (asm-blox--case-to-debug puzzle)))
+        (asm-blox--open-run puzzle asm-blox--cells (plist-get choice :case)
+                            :seed (plist-get choice :seed) :variant (plist-get choice :variant)
+                            :board (current-buffer))))))
 
 ;;;###autoload
 (defun asm-blox-verify-board (&optional cases)
@@ -140,6 +160,7 @@ scores always come from the standard ones."
                           (asm-blox--open-seed puzzle cells board (plist-get failure :seed)
                                                (plist-get failure :tick))))
                      (asm-blox--win puzzle cells report buffer-file-name))))
+      (asm-blox--remember-verdict board report)
       (when window
         (select-window window)))))
 

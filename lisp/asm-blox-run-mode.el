@@ -10,16 +10,16 @@
 ;;; Code:
 
 (require 'easymenu)
-(require 'asm-blox-api-machine)
-(require 'asm-blox-api-puzzle)
 (require 'asm-blox-board-assist)
 (require 'asm-blox-board-edit)
 (require 'asm-blox-board-state)
 (require 'asm-blox-core)
-(require 'asm-blox-draw-faces)
 (require 'asm-blox-draw-view)
+(require 'asm-blox-run-case)
 (require 'asm-blox-run-data)
 (require 'asm-blox-run-grid)
+(require 'asm-blox-run-layout)
+(require 'asm-blox-run-search)
 (require 'asm-blox-run-view)
 (require 'asm-blox-score-win)
 
@@ -41,6 +41,8 @@
   "Run COUNT ticks, by default one; or go back, if COUNT is negative."
   (interactive "p" asm-blox-execution-mode)
   (asm-blox--go-to (max 0 (+ (asm-blox--current-tick) (asm-blox--repeat-count count)))))
+
+(define-obsolete-function-alias 'asm-blox-execution-next-command #'asm-blox-execution-step "1.0")
 
 (defun asm-blox-execution-step-back (&optional count)
   "Go back COUNT ticks, by default one."
@@ -66,10 +68,6 @@
   (when (eq 'running (asm-blox--run-on :until 'output))
     (asm-blox--announce-breakpoints)))
 
-(defun asm-blox--read-count (prompt)
-  "Return the numeric prefix argument, or else read a number with PROMPT."
-  (if (integerp current-prefix-arg) current-prefix-arg (read-number prompt)))
-
 (defun asm-blox-execution-goto-tick (tick)
   "Go to TICK, forward or back.  Interactively, that is the prefix, or asked for."
   (interactive (list (asm-blox--read-count "Go to tick: ")) asm-blox-execution-mode)
@@ -79,18 +77,6 @@
   "Go back to tick 0."
   (interactive nil asm-blox-execution-mode)
   (asm-blox-execution-goto-tick 0))
-
-(defun asm-blox--load-seed (seed &optional tick)
-  "Put the current run on the case of SEED, and go to TICK."
-  (let* ((run (asm-blox--current-run))
-         (case (asm-blox-puzzle-case (plist-get (asm-blox--run-puzzle run) :name) seed)))
-    (asm-blox--load-machine (asm-blox-machine (asm-blox--run-cells run) case) case seed tick)))
-
-(defun asm-blox-execution-set-seed (seed)
-  "Start again on the case of SEED.
-Interactively, that is the prefix, or asked for."
-  (interactive (list (asm-blox--read-count "Seed: ")) asm-blox-execution-mode)
-  (asm-blox--load-seed seed))
 
 ;;;; Animating
 
@@ -140,10 +126,6 @@ Interactively, that is the prefix, or asked for."
   (setq asm-blox--show-all-values (not asm-blox--show-all-values))
   (asm-blox--lay-out-run))
 
-(defun asm-blox--goto-instruction (run cell instruction)
-  "Move point to INSTRUCTION of CELL in RUN, or to its start if that is nil."
-  (goto-char (asm-blox--code-position cell (asm-blox--instruction-offset run cell instruction))))
-
 (defun asm-blox-execution-next-cell (&optional count)
   "Move to the current instruction of the next cell in use, COUNT times.
 From outside the cells, move first to the instruction that failed."
@@ -151,13 +133,11 @@ From outside the cells, move first to the instruction that failed."
   (let* ((run (asm-blox--current-run))
          (count (asm-blox--repeat-count count))
          (cells (or (asm-blox--cells-in-use run) (user-error "This board is empty")))
-         (index (seq-position cells (car (get-text-property (point) 'asm-blox-code))))
-         (cell (nth (mod (+ (or index (if (< count 0) 0 -1)) count) (length cells)) cells))
-         (culprit (asm-blox--run-culprit run)))
-    (if (and culprit (not index))
-        (asm-blox--goto-instruction run (car culprit) (cdr culprit))
-      (asm-blox--goto-instruction
-       run cell (plist-get (asm-blox--cell-state (asm-blox--run-state run) cell) :instruction)))))
+         (index (seq-position cells (get-text-property (point) 'asm-blox-cell))))
+    (asm-blox--reveal-cell
+     (or (and (not index) (car (asm-blox--run-culprit run)))
+         (nth (mod (+ (or index (if (< count 0) 0 -1)) count) (length cells)) cells))
+     'go)))
 
 (defun asm-blox-execution-prev-cell (&optional count)
   "Move to the current instruction of the previous cell in use, COUNT times."
@@ -172,7 +152,7 @@ From outside the cells, move first to the instruction that failed."
 
 (defun asm-blox--run-instruction-at-point (run)
   "Return the (CELL . INSTRUCTION) of RUN that point is on, or nil."
-  (when-let* ((place (get-text-property (point) 'asm-blox-code))
+  (when-let* ((place (asm-blox--code-at-point))
               (instruction (asm-blox--instruction-at
                             (aref (asm-blox--run-analyses run) (car place)) (cdr place))))
     (cons (car place) instruction)))
@@ -215,7 +195,7 @@ No instruction is here; \\[asm-blox-execution-next-cell] moves to the code"))))
                 (pcase (asm-blox--run-culprit run)
                   (`(,cell . ,instruction)
                    (cons cell (asm-blox--instruction-offset run cell instruction)))
-                  (_ (get-text-property (point) 'asm-blox-code)))))
+                  (_ (asm-blox--code-at-point)))))
     (asm-blox--pause)
     (asm-blox--close-score-view)
     (pop-to-buffer board '((display-buffer-reuse-window display-buffer-same-window)))
@@ -236,14 +216,6 @@ No instruction is here; \\[asm-blox-execution-next-cell] moves to the code"))))
   (asm-blox--pause)
   (asm-blox--verify-run))
 
-(defun asm-blox-execution-debug-failure ()
-  "Switch to the case that failed the verification, at the tick of its failure."
-  (interactive nil asm-blox-execution-mode)
-  (let ((failure (plist-get (asm-blox--run-report (asm-blox--current-run)) :failure)))
-    (asm-blox--load-seed (or (plist-get failure :seed)
-                             (user-error "No case has failed a verification"))
-                         (plist-get failure :tick))))
-
 (defun asm-blox-execution-next-puzzle ()
   "Go on to the next puzzle that is not solved yet."
   (interactive nil asm-blox-execution-mode)
@@ -263,6 +235,16 @@ No instruction is here; \\[asm-blox-execution-next-cell] moves to the code"))))
                            ("t" . asm-blox-execution-goto-tick)
                            ("g" . asm-blox-execution-restart)
                            ("s" . asm-blox-execution-set-seed)
+                           ("S" . asm-blox-execution-shrink)
+                           ("I" . asm-blox-execution-edit-input)
+                           ("w" . asm-blox-execution-origin)
+                           ("W" . asm-blox-execution-last-send)
+                           ("O" . asm-blox-execution-goto-output)
+                           ("RET" . asm-blox-execution-goto-value)
+                           ("/" . asm-blox-execution-search-forward)
+                           ("\\" . asm-blox-execution-search-backward)
+                           ("R" . asm-blox-execution-run-back)
+                           ("u" . asm-blox-execution-jump-back)
                            ("SPC" . asm-blox-execution-toggle-play)
                            ("=" . asm-blox-execution-faster)
                            ("+" . asm-blox-execution-faster)
@@ -293,7 +275,18 @@ No instruction is here; \\[asm-blox-execution-next-cell] moves to the code"))))
     ["Run to Next Output" asm-blox-execution-next-output]
     ["Go to Tick..." asm-blox-execution-goto-tick]
     ["Restart" asm-blox-execution-restart]
+    "--"
+    ["Where Is This Value From?" asm-blox-execution-origin]
+    ["Who Sent This Value?" asm-blox-execution-last-send]
+    ["Run to a Value of an Output..." asm-blox-execution-goto-output]
+    ["Run to a Value on a Link..." asm-blox-execution-search-forward]
+    ["Run Back to a Value on a Link..." asm-blox-execution-search-backward]
+    ["Run Back to a Breakpoint" asm-blox-execution-run-back]
+    ["Undo the Jump" asm-blox-execution-jump-back]
+    "--"
     ["Pick a Seed..." asm-blox-execution-set-seed]
+    ["Simplest Failing Case" asm-blox-execution-shrink]
+    ["Edit an Input..." asm-blox-execution-edit-input]
     "--"
     ["Animate" asm-blox-execution-toggle-play :style toggle :selected asm-blox--step-timer]
     ["Faster" asm-blox-execution-faster]
@@ -334,6 +327,7 @@ and what it is doing.  The values beside the arrows are on their way.
 \\{asm-blox-execution-mode-map}"
   :interactive nil
   (asm-blox--set-up-machine-view #'asm-blox-execution-restart #'asm-blox--release-run)
+  (add-hook 'pre-redisplay-functions #'asm-blox--fit-run-view nil t)
   (setq header-line-format (asm-blox--execution-hints)
         mode-line-process '(:eval (asm-blox--run-mode-line))))
 

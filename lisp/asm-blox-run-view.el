@@ -12,27 +12,11 @@
 
 (require 'asm-blox-api-language)
 (require 'asm-blox-api-machine)
-(require 'asm-blox-core)
-(require 'asm-blox-draw-faces)
-(require 'asm-blox-draw-view)
 (require 'asm-blox-run-data)
-(require 'asm-blox-run-grid)
-(require 'asm-blox-run-ports)
-(require 'asm-blox-run-profile)
+(require 'asm-blox-run-layout)
+(require 'asm-blox-run-memory)
 (require 'asm-blox-run-status)
 (require 'asm-blox-score-win)
-
-(defvar-local asm-blox--run nil
-  "The run that this buffer shows.")
-
-(defvar-local asm-blox--run-panels nil
-  "The panels that fill this buffer, from the top.")
-
-(defvar-local asm-blox--show-profile nil
-  "Non-nil if this run view shows the profile.")
-
-(defvar-local asm-blox--show-all-values nil
-  "Non-nil if this run view shows all values of its ports and modules.")
 
 (defvar-local asm-blox--step-timer nil
   "The timer of the next step, while this run view animates.")
@@ -43,70 +27,28 @@
 (defconst asm-blox--redraw-rate 20
   "The most redraws a second while a run view animates.")
 
-(defun asm-blox--current-run ()
-  "Return the run of the current buffer."
-  (or asm-blox--run
-      (asm-blox--signal 'asm-blox-error "This buffer is not a run of asm-blox")))
-
-(defun asm-blox--current-tick ()
-  "Return the tick on show in the current run."
-  (plist-get (asm-blox--run-state (asm-blox--current-run)) :tick))
+(defun asm-blox--read-count (prompt)
+  "Return the numeric prefix argument, or else read a number with PROMPT."
+  (if (integerp current-prefix-arg) current-prefix-arg (read-number prompt)))
 
 ;;;; Drawing
 
-(defun asm-blox--make-panels (run)
-  "Return the panels of RUN, for the settings of the current buffer."
-  (let ((ports (asm-blox--port-panels run asm-blox--show-all-values))
-        (grid (asm-blox--grid-panel run)))
-    `(,(asm-blox--status-panel run)
-      ,(asm-blox--outcome-panel run)
-      ;; The timeline takes the place of the ports, to be seen with the heat.
-      ,@(if asm-blox--show-profile
-            `(,(asm-blox--profile-panel run #'asm-blox--timeline-lines)
-              ,grid
-              ,(asm-blox--profile-panel run #'asm-blox--count-lines)
-              ,@ports)
-          `(,@ports ,grid)))))
-
-(defun asm-blox--find-culprit (machine state)
-  "Return the (CELL . INSTRUCTION) to blame for STATE of MACHINE, or nil.
-INSTRUCTION is nil in a module."
-  (let* ((failure (plist-get state :error))
-         (cell (plist-get failure :cell)))
-    (when cell
-      (when (eq (plist-get state :status) 'wrong-output)
-        ;; The sender has moved on.  A tick ago it stood at its `send'.
-        (asm-blox-step-back machine)
-        (setq state (asm-blox-state machine))
-        (asm-blox-step machine))
-      (cons cell (or (plist-get failure :instruction)
-                     (plist-get (asm-blox--cell-state state cell) :instruction))))))
+(defun asm-blox--take-snapshot (run)
+  "Bring the state of RUN up to date with its machine."
+  (let* ((state (asm-blox-state (asm-blox--run-machine run)))
+         (failure (plist-get state :error)))
+    (setf (asm-blox--run-state run) state
+          (asm-blox--run-profile run) nil
+          (asm-blox--run-culprit run) (when-let* ((cell (plist-get failure :cell)))
+                                        (cons cell (plist-get failure :instruction))))))
 
 (defun asm-blox--redraw-run ()
-  "Show the machine of the current run as it is now."
-  (let* ((run asm-blox--run)
-         (machine (asm-blox--run-machine run))
-         (state (asm-blox-state machine)))
-    (setf (asm-blox--run-state run) state
-          (asm-blox--run-culprit run) (asm-blox--find-culprit machine state)
-          (asm-blox--run-profile run) (and asm-blox--show-profile
-                                           (asm-blox-profile machine asm-blox--timeline-width)))
-    (asm-blox--update-panels asm-blox--run-panels state)
-    (force-mode-line-update)))
-
-(defun asm-blox--lay-out-run ()
-  "Draw the current run anew, after a change of its case or of a setting."
-  (let ((place (get-text-property (point) 'asm-blox-code)))
-    (asm-blox--keep-scrolling
-     (lambda ()
-       (with-silent-modifications
-         (delete-all-overlays)
-         (erase-buffer))
-       (setq asm-blox--run-panels (asm-blox--make-panels asm-blox--run))
-       (asm-blox--redraw-run)
-       (asm-blox--show-run-breakpoints asm-blox--run)
-       (goto-char (or (and place (asm-blox--code-position (car place) (cdr place)))
-                      (point-min)))))))
+  "Show the machine of the current run as it is now, and the cell of a failure."
+  (asm-blox--take-snapshot asm-blox--run)
+  (asm-blox--update-run-view)
+  (when-let* ((culprit (asm-blox--run-culprit asm-blox--run)))
+    (asm-blox--reveal-cell (car culprit)))
+  (force-mode-line-update))
 
 (defun asm-blox--run-mode-line ()
   "Return the tick and the status of the current run, for the mode line."
@@ -123,6 +65,7 @@ INSTRUCTION is nil in a module."
   (let* ((run asm-blox--run)
          (report (asm-blox--judge (asm-blox--run-puzzle run) (asm-blox--run-cells run))))
     (setf (asm-blox--run-report run) report)
+    (asm-blox--remember-verdict (asm-blox--run-board run) report)
     (asm-blox--redraw-run)
     (if (plist-get report :score)
         (asm-blox--win (asm-blox--run-puzzle run) (asm-blox--run-cells run) report
@@ -132,13 +75,15 @@ INSTRUCTION is nil in a module."
 (defun asm-blox--announce-ending ()
   "If the current run has ended, say how.  After its first pass, verify it."
   (let* ((run asm-blox--run)
-         (state (asm-blox--run-state run))
-         (failure (plist-get state :error)))
-    (cond (failure (message "%s" (asm-blox--failure-headline failure)))
-          ((not (eq (plist-get state :status) 'passed)))
-          ((asm-blox--run-report run)
-           (message "%s" (asm-blox--report-summary (asm-blox--run-report run))))
-          ((plist-get (asm-blox--run-puzzle run) :goal) (asm-blox--verify-run)))))
+         (state (asm-blox--run-state run)))
+    (when-let* ((failure (plist-get state :error)))
+      (message "%s" (asm-blox--failure-headline failure)))
+    (when (eq (plist-get state :status) 'passed)
+      (asm-blox--forget-case run)
+      (cond ((eq (asm-blox--run-variant run) 'own) (message "Your own input passes"))
+            ((asm-blox--run-report run)
+             (message "%s" (asm-blox--report-summary (asm-blox--run-report run))))
+            ((plist-get (asm-blox--run-puzzle run) :goal) (asm-blox--verify-run))))))
 
 (defun asm-blox--drive (function &rest arguments)
   "Pause, call FUNCTION with the current machine and ARGUMENTS, and redraw.
@@ -175,15 +120,21 @@ The tick limit looks the same however it is reached, and steps go past it."
   (asm-blox--require-time-left)
   (apply #'asm-blox--drive #'asm-blox-run :max-ticks (asm-blox--tick-limit) options))
 
-(defun asm-blox--load-machine (machine case seed tick)
-  "Give the current run MACHINE, which is on CASE, that of SEED.
-Go to TICK, unless that is nil."
-  (let ((run asm-blox--run))
+(cl-defun asm-blox--load-case (case &key seed variant tick machine)
+  "Put the current run on CASE, and go to TICK unless that is nil.
+SEED and VARIANT are as for `asm-blox--make-run'.  MACHINE is one that is
+ready for CASE, or nil."
+  (let* ((run (asm-blox--current-run))
+         (machine (or machine (asm-blox-machine (asm-blox--run-cells run) case))))
     (asm-blox--release-run)
     (setf (asm-blox--run-machine run) machine
           (asm-blox--run-case run) case
-          (asm-blox--run-seed run) seed)
+          (asm-blox--run-seed run) seed
+          (asm-blox--run-variant run) variant
+          (asm-blox--run-jumps run) nil)
+    (asm-blox--remember-case run)
     (asm-blox--arm-breakpoints run)
+    (asm-blox--take-snapshot run)
     (asm-blox--lay-out-run)
     (when tick
       (asm-blox--go-to tick))))
@@ -212,8 +163,13 @@ Go to TICK, unless that is nil."
               (asm-blox--run-breakpoints run)))
 
 (defun asm-blox--announce-breakpoints ()
-  "Name the breakpoints at which the cells of the current run stand, if any."
+  "Name the breakpoints at which the cells of the current run stand, if any.
+Show the cell that has just arrived at one."
   (when-let* ((reached (asm-blox--reached-breakpoints asm-blox--run)))
+    (when-let* ((arrival (asm-blox--find-event (asm-blox--run-machine asm-blox--run)
+                                               :from (asm-blox--current-tick)
+                                               :to (asm-blox--current-tick))))
+      (asm-blox--reveal-cell (plist-get arrival :cell)))
     (message "Breakpoint: %s"
              (mapconcat (pcase-lambda (`(,cell . ,instruction))
                           (format "%s in cell %d"

@@ -84,7 +84,26 @@ Values go along the top row, and then down through cells 7 and 11."
 
 (defun asm-blox-test-tick ()
   "Return the tick on show in the current run view."
-  (string-to-number (asm-blox-test-shows " tick \\([0-9]+\\) ")))
+  (string-to-number (asm-blox-test-shows "tick \\([0-9]+\\) ·")))
+
+(defun asm-blox-test-fit-run (width height)
+  "Lay the current run view out as for a terminal of WIDTH and HEIGHT.
+The menu bar, header line, mode line and echo area take a line each."
+  (cl-letf (((symbol-function 'asm-blox--measure-window)
+             (lambda (_) (cons (1- width) (- height 4)))))
+    (run-hook-with-args 'pre-redisplay-functions (selected-window))))
+
+(defun asm-blox-test-run-screen ()
+  "Return the part of this run view in the window of `asm-blox-test-fit-run'."
+  (mapconcat (lambda (line) (truncate-string-to-width line (car asm-blox--window-size)))
+             (seq-take (split-string (asm-blox-test-text) "\n") (cdr asm-blox--window-size))
+             "\n"))
+
+(defun asm-blox-test-on-screen (&rest texts)
+  "Check that each of TEXTS is in `asm-blox-test-run-screen'."
+  (let ((screen (asm-blox-test-run-screen)))
+    (dolist (text texts)
+      (should (string-search text screen)))))
 
 (defun asm-blox-test-in-face (face)
   "Return the stretches of the current buffer that are in FACE, overlays included."
