@@ -56,7 +56,7 @@ otherwise has its :score, and its :reliability if that was needed."
   (asm-blox--native rank (plist-get puzzle :handle) (vconcat boards) options))
 
 (defun asm-blox--frontier-entry (index boards results)
-  "Return what `asm-blox-rank' says of the one of BOARDS at INDEX.
+  "Return the entry of `asm-blox-rank' for INDEX in the vector BOARDS.
 RESULTS is the vector of what the judge found of each."
   (let ((result (aref results index)))
     `(:file ,(plist-get (aref boards index) :file)
@@ -112,6 +112,11 @@ been tried beyond the standard cases."
           (when progress
             (funcall progress done)))))
     (list :frontiers (vconcat (nreverse frontiers)) :failures (vconcat (nreverse failures)))))
+
+(defun asm-blox-puzzle-bounds (name)
+  "Return a score that no solution of the puzzle NAME can beat by any measure.
+The proofs are simple ones, so a bound may be far from what is possible."
+  (asm-blox--native bounds (asm-blox--puzzle-handle name)))
 
 (defun asm-blox--score-text (score)
   "Return SCORE, the :score of a report, in words."

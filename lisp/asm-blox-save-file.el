@@ -15,6 +15,7 @@
 (require 'asm-blox-api-language)
 (require 'asm-blox-api-puzzle)
 (require 'asm-blox-core)
+(require 'asm-blox-draw-geometry)
 (require 'asm-blox-draw-grid)
 (require 'asm-blox-native-load)
 
@@ -34,7 +35,7 @@
   (asm-blox--hidden-copy file "backup"))
 
 (defun asm-blox--name-file (file)
-  "Return the hidden file that holds the player's name for the board FILE.
+  "Return the hidden file with the player's name for the board FILE.
 A name inside the board would be lost when an older release saves it."
   (asm-blox--hidden-copy file "name"))
 
@@ -56,7 +57,7 @@ A name inside the board would be lost when an older release saves it."
   "Return the board files anywhere below FOLDER, sorted."
   ;; The lock file of a board that is being edited starts with .#
   (sort (directory-files-recursively
-         folder "\\`\\(?:[^.]\\|\\.[^#]\\).*\\.[aA][sS][bB][xX]\\'" nil t)
+         folder "\\`\\(?:[^.]\\|\\.[^#]\\)[^/]*\\.[aA][sS][bB][xX]\\'" nil t)
         #'string<))
 
 (defun asm-blox--check-file-name (file)
@@ -103,12 +104,13 @@ it is (:line LINE :problem CAUSE)."
       (asm-blox--native read-board text)))
 
 (defun asm-blox--with-known-puzzle (board)
-  "Return BOARD with the true name of its puzzle, or else a problem."
+  "Return BOARD with its puzzle's true name and fixed cells, or else a problem."
   (if (plist-get board :problem)
       board
     (condition-case failure
-        (plist-put board :puzzle
-                   (copy-sequence (plist-get (asm-blox--puzzle (plist-get board :puzzle)) :name)))
+        (let ((puzzle (asm-blox--puzzle (plist-get board :puzzle))))
+          (plist-put (plist-put board :puzzle (copy-sequence (plist-get puzzle :name)))
+                     :cells (plist-get board :cells)))
       (asm-blox-puzzle-error
        (list :line (plist-get board :line) :problem (asm-blox--error-text failure))))))
 
@@ -124,7 +126,7 @@ it is (:line LINE :problem CAUSE)."
 (defalias 'asm-blox--parse-board #'asm-blox--parse-buffer)
 
 (defun asm-blox--parse-bytes (bytes)
-  "Return what `asm-blox--parse-text' makes of BYTES, the contents of a file."
+  "Parse BYTES, the contents of a file, with `asm-blox--parse-text'."
   (or (asm-blox--size-problem (length bytes))
       (let ((text (decode-coding-string bytes 'prefer-utf-8)))
         (asm-blox--parse-text text last-coding-system-used))))
@@ -134,7 +136,7 @@ it is (:line LINE :problem CAUSE)."
   (asm-blox--with-known-puzzle (asm-blox--parse-bytes bytes)))
 
 (defun asm-blox--parse-file (file)
-  "Return what `asm-blox--parse-text' makes of FILE."
+  "Parse FILE with `asm-blox--parse-text'."
   (if (not (file-regular-p file))
       (list :line 1 :problem (if (file-exists-p file)
                                  "this is not a regular file"
@@ -207,6 +209,18 @@ This inverts `asm-blox--file-position'.  Outside the cells, return nil."
   "Return CELLS as they would come back from a file."
   (cl-map 'vector (lambda (text) (string-join (asm-blox--saved-lines text) "\n")) cells))
 
+(defun asm-blox--cells-p (value)
+  "Return non-nil if VALUE is a vector of 12 strings."
+  (and (vectorp value) (= (length value) asm-blox--cell-count) (cl-every #'stringp value)))
+
+(defun asm-blox--same-code-p (a b)
+  "Return non-nil if the cells A and B would be the same in a file."
+  (or (equal a b)
+      (cl-every (lambda (left right)
+                  (or (equal left right)
+                      (equal (asm-blox--saved-lines left) (asm-blox--saved-lines right))))
+                a b)))
+
 (defun asm-blox--board-text (name cells &optional assisted)
   "Return the text of a save file with CELLS for the puzzle called NAME.
 ASSISTED non-nil marks the board as not all the player's own work.
@@ -276,11 +290,7 @@ stays as it was."
                      (and (stringp name) (not (string-blank-p name))
                           (string-match-p (concat "\\`" asm-blox--name-regexp "\\'") name)))
                    "a puzzle's name, of letters, digits, spaces and hyphens")
-  (asm-blox--check cells
-                   (lambda (cells)
-                     (and (vectorp cells) (= (length cells) asm-blox--cell-count)
-                          (cl-every #'stringp cells)))
-                   "a vector of 12 strings")
+  (asm-blox--check cells #'asm-blox--cells-p "a vector of 12 strings")
   (dotimes (cell asm-blox--cell-count)
     (asm-blox--check-savable (aref cells cell) cell))
   (asm-blox--write-file-atomically file (asm-blox--board-text name cells assisted)))

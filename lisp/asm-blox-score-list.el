@@ -5,181 +5,225 @@
 ;;; Commentary:
 
 ;; The front door of the game.  Drawing the list takes one look at the save
-;; folder and one at the progress file, and runs no puzzle.  Wins from
-;; asm-blox 0.4.1 need verifying for their scores, so that is done afterward.
+;; folder and one at the records, and runs no puzzle.  Whatever needs judging is
+;; left to asm-blox-score-background.el, and drawn when that is done.
 
 ;;; Code:
 
 (require 'easymenu)
 (require 'tabulated-list)
+(require 'text-property-search)
 (require 'asm-blox-api-catalog)
-(require 'asm-blox-api-puzzle)
-(require 'asm-blox-board-state)
+(require 'asm-blox-api-judge)
 (require 'asm-blox-core)
 (require 'asm-blox-draw-view)
 (require 'asm-blox-native-load)
 (require 'asm-blox-save-file)
 (require 'asm-blox-save-folder)
 (require 'asm-blox-save-progress)
+(require 'asm-blox-save-records)
+(require 'asm-blox-score-background)
+(require 'asm-blox-score-frontier)
+(require 'asm-blox-score-preview)
+(require 'asm-blox-score-rivals)
+(require 'asm-blox-score-standing)
+(require 'asm-blox-score-view)
 
 (defconst asm-blox--list-buffer-name "*asm-blox*"
   "The name of the buffer that lists the puzzles.")
 
-(defvar-local asm-blox--list-unsaved nil
-  "Records of old wins that the progress file could not take.")
+(defconst asm-blox--list-most-boards 12
+  "How many boards a row has buttons for.")
 
-(defvar-local asm-blox--list-timer nil
-  "The timer that will score old wins.")
+(defface asm-blox-chapter '((t :inherit (bold font-lock-function-name-face)))
+  "Face for the heading of a chapter in the list of puzzles."
+  :group 'asm-blox-faces)
 
 ;;;; Rows
 
-(define-button-type 'asm-blox--file-button
-  'action #'find-file 'follow-link t 'help-echo "mouse-1, RET: open this file")
+(defun asm-blox--list-button (label face help function &optional data)
+  "Return LABEL as a button in FACE, with the tooltip HELP.
+Its action is to call FUNCTION with DATA."
+  (asm-blox--button label function (or data t) 'face face
+                    'help-echo (propertize (concat "mouse-1, RET: " help)
+                                           'help-echo-inhibit-substitution t)))
 
-(define-button-type 'asm-blox--par-button
-  'action #'asm-blox--visit-record 'follow-link t 'face 'asm-blox-success
-  'help-echo "mouse-1, RET: open the board of this record")
-
-(define-button-type 'asm-blox--over-par-button
-  :supertype 'asm-blox--par-button 'face 'asm-blox-waiting)
-
-(defun asm-blox--list-link (label type data)
-  "Return LABEL as a button of TYPE, whose action gets DATA."
-  (propertize label 'button '(t) 'category (button-category-symbol type) 'button-data data))
-
-(defun asm-blox--list-score (puzzle measure records)
-  "Return the best of RECORDS by MEASURE, beside the par of PUZZLE."
-  (let* ((record (asm-blox--record-for measure records))
-         (best (plist-get record :score))
-         (par (plist-get (plist-get puzzle :par) measure)))
-    (cond (best (asm-blox--list-link (if par (format "%d/%d" best par) (number-to-string best))
-                                     (if (and par (> best par))
-                                         'asm-blox--over-par-button
-                                       'asm-blox--par-button)
-                                     record))
+(defun asm-blox--list-score (puzzle measure leader level)
+  "Return the figure of LEADER by MEASURE, which is of LEVEL, and PUZZLE's par."
+  (let ((figure (asm-blox--figure leader measure))
+        (par (plist-get (plist-get puzzle :par) measure)))
+    (cond (figure (asm-blox--list-button (if par (format "%d/%d" figure par) (format "%d" figure))
+                                         (asm-blox--level-face level) "open the board of this record"
+                                         #'asm-blox--list-open-record (list (plist-get puzzle :name) measure)))
           (par (propertize (format "-/%d" par) 'face 'shadow))
           (t ""))))
 
-(defun asm-blox--list-boards (name table)
-  "Return a button for each board of the puzzle NAME in the save TABLE."
-  (mapconcat (lambda (save)
-               (asm-blox--list-link (format "[%d]" (asm-blox--save-number save))
-                                    'asm-blox--file-button (asm-blox--save-file save)))
-             (asm-blox--puzzle-saves name 'board table) " "))
+(defun asm-blox--list-rival (puzzle folder)
+  "Return the best figures for PUZZLE of the rival in FOLDER."
+  (if-let* ((frontier (asm-blox--rival-frontier puzzle folder)))
+      (asm-blox--list-button (concat (asm-blox--short-score (asm-blox--leading-score frontier))
+                                     (unless (seq-some #'asm-blox--reliable-p frontier) "?"))
+                             'asm-blox-rival "show the frontier" #'asm-blox--list-call-on-row
+                             (list (plist-get puzzle :name) #'asm-blox-show-frontier))
+    ""))
 
-(defun asm-blox--list-row (puzzle records table)
-  "Return the entry of PUZZLE, given all RECORDS and the save TABLE."
-  (let* ((name (plist-get puzzle :name))
-         (own (asm-blox--puzzle-records name records)))
-    (list name
+(defun asm-blox--list-boards (saves)
+  "Return a button for each board of a puzzle.
+SAVES are the puzzle's files in the save folder."
+  (let* ((boards (asm-blox--boards-among saves))
+         (hidden (- (length boards) asm-blox--list-most-boards)))
+    (concat
+     (when (> hidden 0)
+       (concat (asm-blox--list-button (format "+%d" hidden) 'button "show the save folder"
+                                      #'dired asm-blox-save-directory-name)
+               " "))
+     (mapconcat (lambda (save)
+                  (let ((file (asm-blox--save-file save)))
+                    (asm-blox--list-button
+                     (format "[%s%s]"
+                             (if (equal (asm-blox--save-stem save) (asm-blox--save-puzzle save))
+                                 (asm-blox--save-number save)
+                               (asm-blox--one-line (file-name-base file)))
+                             (if-let* ((name (asm-blox--board-name file))) (concat " " name) ""))
+                     'button "open this board" #'find-file file)))
+                (nthcdr (max hidden 0) boards) " "))))
+
+(defun asm-blox--list-row (standing rivals)
+  "Return the entry of the puzzle of STANDING, with a column for each of RIVALS."
+  (let ((puzzle (asm-blox--standing-puzzle standing))
+        (levels (asm-blox--standing-levels standing)))
+    (list (plist-get puzzle :name)
           (vconcat
-           (list (if (asm-blox--solved-p name own table)
+           (list (if (asm-blox--standing-solved standing)
                      #("✓" 0 1 (face asm-blox-success help-echo "Solved"))
                    "")
-                 (propertize (asm-blox--one-line (plist-get puzzle :chapter)) 'face 'shadow)
-                 (asm-blox--puzzle-title puzzle)
-                 (asm-blox--one-line (plist-get puzzle :difficulty)))
-           (mapcar (lambda (measure) (asm-blox--list-score puzzle measure own))
-                   asm-blox--measures)
-           (list (asm-blox--list-boards name table))))))
+                 (asm-blox--list-button (asm-blox--puzzle-title puzzle) 'default "play this puzzle"
+                                        #'asm-blox--list-call-on-row
+                                        (list (plist-get puzzle :name) #'asm-blox-list-continue))
+                 (propertize (asm-blox--one-line (plist-get puzzle :difficulty)) 'face 'shadow)
+                 (mapconcat (lambda (level) (if level (asm-blox--level-mark level) " ")) levels ""))
+           (cl-loop for measure in asm-blox--measures
+                    for index from 0
+                    collect (asm-blox--list-score
+                             puzzle measure (nth index (asm-blox--standing-leaders standing))
+                             (nth index levels)))
+           (mapcar (lambda (rival) (asm-blox--list-rival puzzle (cdr rival))) rivals)
+           (list (asm-blox--list-boards (asm-blox--standing-saves standing)))))))
 
-(defun asm-blox--list-notice (text file)
-  "Return an entry with TEXT across the whole row, as a button to FILE."
-  (list (cons text file) (make-vector (length tabulated-list-format) "")))
+(defun asm-blox--list-format (rivals)
+  "Return the value for `tabulated-list-format', with a column for each of RIVALS."
+  `[("" 1 t) ("Puzzle" 23 t) ("Level" 8 t) ("" 3 nil)
+    ("Ticks" 9 nil :right-align t) ("Cells" 5 nil :right-align t) ("Instrs" 7 nil :right-align t)
+    ,@(mapcar (lambda (rival)
+                ;; The header line would take a percent sign for a format.
+                (list (string-replace "%" "%%" (truncate-string-to-width (car rival) 10))
+                      11 nil :right-align t))
+              rivals)
+    ("Boards" 0 nil)])
 
-(defun asm-blox--list-print-row (name columns)
-  "Insert the COLUMNS of the puzzle NAME, as `tabulated-list-print-entry' would.
-That function's garbage would double the time that the list takes to open."
-  (let ((start (point))
-        (last (1- (length columns))))
-    (dotimes (index last)
-      (let* ((column (aref tabulated-list-format index))
-             (label (aref columns index))
-             (spare (- (cadr column) (string-width label)))
-             (before (if (memq :right-align column) (max spare 0) 0))
-             (from (point)))
-        (insert-char ?\s before)
-        (insert (if (< spare 0) (truncate-string-to-width label (cadr column) nil ?\s t) label))
-        (insert-char ?\s (1+ (max 0 (- spare before))))
-        (put-text-property from (point) 'tabulated-list-column-name (car column))))
-    (insert (aref columns last) "\n")
-    (add-text-properties start (point) `(tabulated-list-id ,name tabulated-list-entry ,columns))))
+;;;; Lines between the rows
+
+(defun asm-blox--list-line (text)
+  "Return an entry that has no puzzle, and TEXT across the whole line."
+  (list nil (vconcat (make-list (1- (length tabulated-list-format)) "") (list text))))
+
+(defun asm-blox--list-heading (title standings)
+  "Return the entry that heads the puzzles of STANDINGS with TITLE."
+  (asm-blox--list-line (concat (propertize (asm-blox--one-line title) 'face 'asm-blox-chapter)
+                               "  " (asm-blox--totals-text standings))))
+
+(defun asm-blox--list-notice (file text)
+  "Return entries that tell TEXT, as a button to FILE."
+  (mapcar (lambda (line)
+            (asm-blox--list-line
+             (asm-blox--list-button line 'asm-blox-failure "open this file" #'find-file file)))
+          (asm-blox--paragraph text)))
 
 (defun asm-blox--list-print-entry (id columns)
-  "Insert the entry ID: a puzzle with its COLUMNS, or a notice."
-  (let ((inhibit-read-only t))
-    (if (stringp id)
-        (asm-blox--list-print-row id columns)
-      (dolist (line (asm-blox--paragraph (car id) 'asm-blox-failure))
-        (insert (asm-blox--list-link line 'asm-blox--file-button (cdr id)) "\n")))))
+  "Insert the COLUMNS of the puzzle ID, or the line that belongs to no puzzle."
+  (if id
+      (tabulated-list-print-entry id columns)
+    (insert (aref columns (1- (length columns))) "\n")))
 
-(defun asm-blox--list-entries ()
-  "Return the entries of the list, and count the solved in the mode line."
+;;;; Drawing
+
+(defun asm-blox--list-entries (rivals)
+  "Return the entries of the list, with RIVALS, and sum it up in the mode line."
   (let* ((catalog (asm-blox--catalog))
-         (saves (asm-blox--scan-saves))
-         (damage nil)
-         (records (asm-blox--merge-records
-                   (condition-case failure
-                       (asm-blox--read-progress)
-                     (asm-blox-file-error (setq damage (asm-blox--error-text failure)) nil))
-                   asm-blox--list-unsaved))
-         (rows (mapcar (lambda (puzzle) (asm-blox--list-row puzzle records saves))
-                       (plist-get catalog :puzzles))))
-    (setq mode-line-process (asm-blox--list-summary catalog rows))
-    (append (and damage (list (asm-blox--list-notice damage (asm-blox--progress-file))))
-            rows
-            (mapcar (lambda (problem)
-                      (asm-blox--list-notice (asm-blox--problem-text problem)
-                                             (plist-get problem :file)))
-                    (plist-get catalog :problems)))))
+         (problems (plist-get catalog :problems))
+         (standings (asm-blox--standings catalog))
+         (rows (lambda (group) (mapcar (lambda (each) (asm-blox--list-row each rivals)) group))))
+    (setq mode-line-process
+          (concat " " (asm-blox--solved-text standings)
+                  (and problems
+                       (format ", %s at the end" (asm-blox--count (length problems) "problem")))))
+    (append (cl-loop for (file . text) in (asm-blox--store-problems)
+                     append (asm-blox--list-notice file text))
+            (list (asm-blox--list-heading "All puzzles" standings))
+            (if tabulated-list-sort-key
+                (funcall rows standings)
+              (cl-loop for group being the hash-values
+                       of (asm-blox--group-by #'asm-blox--standing-chapter standings)
+                       using (hash-keys chapter)
+                       nconc `(,(asm-blox--list-line "") ,(asm-blox--list-heading chapter group)
+                               ,@(funcall rows group))))
+            (cl-loop for problem in problems
+                     nconc (asm-blox--list-notice (plist-get problem :file)
+                                                  (asm-blox--problem-text problem))))))
 
-(defun asm-blox--list-summary (catalog rows)
-  "Return the mode line's account of CATALOG, whose puzzles have ROWS."
-  (concat (format " %d/%d solved"
-                  (cl-count "✓" rows :key (lambda (row) (aref (cadr row) 0)) :test #'equal)
-                  (cl-count-if (lambda (puzzle) (plist-get puzzle :goal))
-                               (plist-get catalog :puzzles)))
-          (when-let* ((problems (plist-get catalog :problems)))
-            (format ", %s at the end" (asm-blox--count (length problems) "problem")))))
+(defun asm-blox--list-update (entries)
+  "Print those of ENTRIES that differ from the ones on show, which have their IDs.
+With thousands of puzzles, printing them all would hold up a key."
+  (let ((inhibit-read-only t)
+        (line (line-number-at-pos))
+        (column (current-column)))
+    (goto-char (point-min))
+    (cl-loop for old in tabulated-list-entries
+             for new in entries
+             do (if (equal old new)
+                    (forward-line)
+                  (delete-region (point) (line-beginning-position 2))
+                  (apply #'asm-blox--list-print-entry new)))
+    (setq tabulated-list-entries entries)
+    (set-buffer-modified-p nil)
+    (goto-char (point-min))
+    (forward-line (1- line))
+    (move-to-column column)))
 
 (defun asm-blox--list-redraw ()
-  "Draw the puzzle list again, if there is one, and keep the place in it."
+  "Draw the list in this buffer again, and keep the place in it."
+  (let* (;; One collection of garbage takes longer than all the drawing.
+         (gc-cons-threshold (max gc-cons-threshold (* 64 1024 1024)))
+         (rivals (asm-blox--rivals))
+         (columns (asm-blox--list-format rivals)))
+    (unless (equal (mapcar #'car columns) (mapcar #'car tabulated-list-format))
+      (setq tabulated-list-format columns
+            tabulated-list-entries nil)
+      (tabulated-list-init-header))
+    (let ((entries (asm-blox--list-entries rivals)))
+      (asm-blox--keep-scrolling
+       (lambda ()
+         (if (and (not tabulated-list-sort-key)
+                  (equal (mapcar #'car entries) (mapcar #'car tabulated-list-entries)))
+             (asm-blox--list-update entries)
+           (setq tabulated-list-entries entries)
+           (tabulated-list-print t)))))
+    (asm-blox--redraw-preview)))
+
+(defun asm-blox--list-catch-up ()
+  "Have the list, if there is one, brought up to date between keys."
   (when-let* ((buffer (get-buffer asm-blox--list-buffer-name)))
     (with-current-buffer buffer
       (when (derived-mode-p 'asm-blox-puzzle-selection-mode)
-        ;; One collection of garbage takes longer than all the drawing.
-        (let ((gc-cons-threshold (max gc-cons-threshold (* 4 1024 1024))))
-          (asm-blox--keep-scrolling (lambda () (tabulated-list-print t))))))))
+        (asm-blox--catch-up #'asm-blox--list-redraw)))))
 
-;;;; Old wins
-
-(defun asm-blox--list-score-old-wins ()
-  "Give scores to the wins that have none, and return non-nil if any got one."
-  (let* ((records (asm-blox--merge-records
-                   (ignore-error asm-blox-file-error (asm-blox--read-progress))
-                   asm-blox--list-unsaved))
-         (saves (asm-blox--scan-saves))
-         (found (cl-loop for name in (asm-blox-puzzle-names)
-                         append (asm-blox--score-wins
-                                 name (asm-blox--unscored-wins name records saves)))))
-    (when found
-      (condition-case failure
-          (asm-blox--save-records found)
-        (error (setq asm-blox--list-unsaved
-                     (asm-blox--merge-records asm-blox--list-unsaved found))
-               (message "%s" (asm-blox--error-text failure)))))
-    found))
-
-(defun asm-blox--list-catch-up (buffer)
-  "Score the old wins of the list in BUFFER, and show them."
-  (with-current-buffer buffer
-    (when (with-local-quit (asm-blox--list-score-old-wins))
-      (asm-blox--list-redraw))))
-
-(defun asm-blox--list-cancel-timer ()
-  "Cancel the scoring of old wins."
-  (when asm-blox--list-timer
-    (cancel-timer asm-blox--list-timer)))
+(defun asm-blox--list-revert (&rest _)
+  "Read the folders again, and show the list in playing order."
+  (setq tabulated-list-sort-key nil
+        tabulated-list-format nil)
+  (asm-blox--list-redraw)
+  (asm-blox--list-catch-up)
+  (asm-blox--work-a-while (current-buffer)))
 
 ;;;; Commands
 
@@ -190,13 +234,40 @@ That function's garbage would double the time that the list takes to open."
       (user-error "There is no puzzle on this line"))
     (asm-blox--puzzle name)))
 
-(defun asm-blox--list-board ()
+(defun asm-blox--list-board-file ()
   "Return the file of the board at point, or else of the puzzle's latest."
   (let ((puzzle (asm-blox--list-puzzle))
         (target (get-text-property (point) 'button-data)))
-    (cond ((stringp target) target)
+    (cond ((and (stringp target) (file-regular-p target)) target)
           ((asm-blox--latest-board (plist-get puzzle :name)))
           (t (user-error "This puzzle has no board yet")))))
+
+(defun asm-blox--list-record (name measure)
+  "Return the player's record by MEASURE for the puzzle NAME."
+  (let ((puzzle (asm-blox--puzzle name)))
+    (or (nth (seq-position asm-blox--measures measure)
+             (asm-blox--leaders puzzle (asm-blox--records puzzle)))
+        (user-error "That record does not count any more"))))
+
+(defun asm-blox--list-board ()
+  "Return the record or the board at point, or else the puzzle's latest board."
+  (pcase (get-text-property (point) 'button-data)
+    (`(,name ,(and (pred keywordp) measure))
+     (asm-blox--board-of-record (asm-blox--list-record name measure)))
+    (_ (asm-blox--board-in-file (asm-blox--list-board-file)))))
+
+(defun asm-blox--list-open-record (place)
+  "Visit the board of the record at PLACE, which is (NAME MEASURE)."
+  (asm-blox--visit-record (apply #'asm-blox--list-record place)))
+
+(defun asm-blox--list-call-on-row (call)
+  "Move to the row of a puzzle and run a command there; CALL is (NAME COMMAND).
+A click on a button does not move point by itself."
+  (pop-to-buffer-same-window asm-blox--list-buffer-name)
+  (unless (equal (tabulated-list-get-id) (car call))
+    (goto-char (point-min))
+    (goto-char (prop-match-beginning (text-property-search-forward 'tabulated-list-id (car call) t))))
+  (call-interactively (cadr call)))
 
 (defun asm-blox-list-continue ()
   "Open the latest board of the puzzle on this line, or start its first."
@@ -211,23 +282,22 @@ That function's garbage would double the time that the list takes to open."
 (defun asm-blox-list-copy-board ()
   "Open a copy of the board at point, or of this puzzle's latest."
   (interactive nil asm-blox-puzzle-selection-mode)
-  (let* ((file (asm-blox--list-board))
-         (buffer (find-buffer-visiting file)))
-    (find-file (asm-blox--create-board
-                (plist-get (asm-blox--list-puzzle) :name)
-                (or (and buffer (buffer-local-value 'asm-blox--cells buffer))
-                    (plist-get (asm-blox-read-board file) :cells))))))
+  (let ((board (asm-blox--list-board)))
+    (find-file (asm-blox--create-board (plist-get (plist-get board :puzzle) :name)
+                                       (plist-get board :cells)
+                                       :assisted (plist-get board :assisted)))))
 
 (defun asm-blox-list-delete-board ()
   "Delete the board at point, or this puzzle's latest, after asking.
 The puzzle stays solved, and keeps its records."
   (interactive nil asm-blox-puzzle-selection-mode)
-  (let* ((file (asm-blox--list-board))
+  (let* ((file (asm-blox--list-board-file))
          (buffer (find-buffer-visiting file)))
     (when (and (y-or-n-p (format "Delete %s? " (file-name-nondirectory file)))
                (or (not buffer) (kill-buffer buffer)))
       (delete-file file t)
       (delete-file (asm-blox--backup-file file))
+      (asm-blox--set-board-name file nil)
       (asm-blox--list-redraw))))
 
 (defvar asm-blox-puzzle-selection-mode-map
@@ -236,6 +306,14 @@ The puzzle stays solved, and keeps its records."
                            ("N" . asm-blox-list-start-board)
                            ("C" . asm-blox-list-copy-board)
                            ("D" . asm-blox-list-delete-board)
+                           ("f" . asm-blox-show-frontier)
+                           ("=" . asm-blox-compare-boards)
+                           ("r" . asm-blox-name-board)
+                           ("w" . asm-blox-copy-solution)
+                           ("<remap> <yank>" . asm-blox-yank-solution)
+                           ("<xterm-paste>" . asm-blox-yank-solution)
+                           ("E" . asm-blox-share-records)
+                           ("v" . asm-blox-toggle-preview)
                            ("i" . asm-blox-manual)))
   "Keymap of `asm-blox-puzzle-selection-mode'.")
 
@@ -246,29 +324,34 @@ The puzzle stays solved, and keeps its records."
     ["New Board" asm-blox-list-start-board]
     ["Copy Board" asm-blox-list-copy-board]
     ["Delete Board" asm-blox-list-delete-board]
+    ["Name Board..." asm-blox-name-board]
     "--"
+    ["Frontier" asm-blox-show-frontier]
+    ["Compare With..." asm-blox-compare-boards]
+    ["Copy as Text" asm-blox-copy-solution]
+    ["Yank a Board" asm-blox-yank-solution]
+    ["Share Records" asm-blox-share-records]
+    "--"
+    ["Preview" asm-blox-toggle-preview :style toggle :selected asm-blox-list-preview]
     ["Refresh" revert-buffer]
     ["Manual" asm-blox-manual]
     ["Quit" quit-window]))
 
 (define-derived-mode asm-blox-puzzle-selection-mode tabulated-list-mode "Puzzles"
   "Major mode for choosing a puzzle of asm-blox.
-Each score reads BEST/PAR.  A best score is a button that opens the
-board that reached it, and so is the number of each saved board.
+Each score reads RECORD/PAR, and the three marks before the scores say
+what each has reached.  A record is a button that opens its board, and
+so is the number of each saved board.
 
 \\{asm-blox-puzzle-selection-mode-map}"
   :interactive nil
-  (setq tabulated-list-format [("" 1 t) ("Chapter" 9 t) ("Puzzle" 23 t) ("Level" 8 t)
-                               ("Ticks" 9 nil :right-align t)
-                               ("Cells" 5 nil :right-align t)
-                               ("Instrs" 7 nil :right-align t)
-                               ("Boards" 0 nil)]
-        tabulated-list-entries #'asm-blox--list-entries
-        tabulated-list-printer #'asm-blox--list-print-entry)
-  (add-hook 'tabulated-list-revert-hook #'asm-blox--list-score-old-wins nil t)
-  (add-hook 'kill-buffer-hook #'asm-blox--list-cancel-timer nil t)
-  (add-hook 'asm-blox--saves-change-hook #'asm-blox--list-redraw)
-  (tabulated-list-init-header))
+  (asm-blox--set-up-score-view)
+  (setq-local revert-buffer-function #'asm-blox--list-revert)
+  (setq tabulated-list-printer #'asm-blox--list-print-entry
+        asm-blox--board-function #'asm-blox--list-board
+        asm-blox--puzzle-function #'asm-blox--list-puzzle)
+  (add-hook 'post-command-hook #'asm-blox--follow-with-preview nil t)
+  (add-hook 'asm-blox--saves-change-hook #'asm-blox--list-catch-up))
 
 (defun asm-blox--show-list ()
   "Draw the list of puzzles and select it."
@@ -278,11 +361,11 @@ board that reached it, and so is the number of each saved board.
   (asm-blox--list-redraw)
   (while (not (or (tabulated-list-get-id) (eobp)))
     (forward-line))
-  (asm-blox--list-cancel-timer)
-  (setq asm-blox--list-timer (run-with-timer 0.05 nil #'asm-blox--list-catch-up (current-buffer)))
+  (asm-blox--list-catch-up)
   (message "%s" (substitute-command-keys "\
 \\[asm-blox-list-continue] play, \\[asm-blox-list-start-board] new board, \
 \\[asm-blox-list-copy-board] copy, \\[asm-blox-list-delete-board] delete, \
+\\[asm-blox-show-frontier] frontier, \
 \\[asm-blox-manual] manual, \\[describe-mode] help")))
 
 ;;;###autoload
@@ -290,6 +373,9 @@ board that reached it, and so is the number of each saved board.
   "Play asm-blox: show the list of its puzzles."
   (interactive)
   (asm-blox--with-module #'asm-blox--show-list))
+
+(define-obsolete-function-alias 'asm-blox-select-puzzle #'asm-blox-list-continue "1.0.0")
+(define-obsolete-function-alias 'asm-blox-puzzle-selection-refresh #'asm-blox "1.0.0")
 
 ;; Init files may wait for this file under its former name.
 (provide 'asm-blox-list)

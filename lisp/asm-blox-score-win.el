@@ -1,4 +1,4 @@
-;;; asm-blox-score-win.el --- Judge a board, and record and show its win  -*- lexical-binding: t; -*-
+;;; asm-blox-score-win.el --- Show a win, or a failed verification  -*- lexical-binding: t; -*-
 
 ;; SPDX-License-Identifier: GPL-3.0-or-later
 
@@ -9,8 +9,8 @@
 
 ;;; Code:
 
+(require 'asm-blox-api-catalog)
 (require 'asm-blox-api-judge)
-(require 'asm-blox-api-language)
 (require 'asm-blox-core)
 (require 'asm-blox-draw-faces)
 (require 'asm-blox-draw-picture)
@@ -18,10 +18,13 @@
 (require 'asm-blox-save-file)
 (require 'asm-blox-save-folder)
 (require 'asm-blox-save-progress)
+(require 'asm-blox-save-records)
+(require 'asm-blox-score-background)
 (require 'asm-blox-score-list)
-
-(defconst asm-blox--score-buffer-name "*asm-blox score*"
-  "The name of the buffer that shows the outcome of a verification.")
+(require 'asm-blox-score-rivals)
+(require 'asm-blox-score-standing)
+(require 'asm-blox-score-verdict)
+(require 'asm-blox-score-view)
 
 (defvar-local asm-blox--score-puzzle nil
   "The name of the puzzle whose outcome is shown.")
@@ -32,128 +35,69 @@
 (defvar-local asm-blox--score-origin nil
   "The board or the run whose outcome is shown.")
 
-;; The arcade is built on the run view, which is built on this file.
-(declare-function asm-blox-play "asm-blox-arcade-launch" (&optional seed))
+;;;; The chart
 
-;;;; Judging
+(defun asm-blox--score-remark (puzzle measure report record)
+  "Return how the score of REPORT by MEASURE compares, on PUZZLE.
+RECORD is the player's figure to beat, or nil if there is none."
+  (let* ((this (asm-blox--figure report measure))
+         (par (plist-get (plist-get puzzle :par) measure))
+         (level (asm-blox--level puzzle measure report))
+         (words (pcase level
+                  ('solved (and par (format "%d over par" (- this par))))
+                  ((and 'par (guard (< this par))) "under par")
+                  (_ (asm-blox--level-words level)))))
+    (string-join
+     (delq nil (list (and record (< this record) (propertize "new record" 'face 'asm-blox-success))
+                     (and words (propertize words 'face (asm-blox--level-face level)))))
+     ", ")))
 
-(defun asm-blox--require-goal (puzzle)
-  "Tell the player if PUZZLE has no goal, by signalling a `user-error'."
-  (unless (plist-get puzzle :goal)
-    (user-error "%s has no goal, so there is nothing to verify" (asm-blox--puzzle-title puzzle))))
+(defun asm-blox--score-column (puzzle measure report rows to-beat)
+  "Return the bars of MEASURE for REPORT on PUZZLE, and for ROWS below it.
+Each of ROWS is (LABEL SCORE FACE).  TO-BEAT is the score of the records
+that REPORT can replace."
+  (let* ((rows (cons (list "this" (plist-get report :score)
+                           (asm-blox--level-face (asm-blox--level puzzle measure report)))
+                     rows))
+         (most (seq-max (mapcar (lambda (row) (or (plist-get (cadr row) measure) 0)) rows))))
+    `(,(propertize (capitalize (asm-blox--measure-name measure)) 'face 'asm-blox-heading)
+      ,@(cl-loop for (_ score face) in rows
+                 for value = (plist-get score measure)
+                 collect (if value
+                             (format "%s %d"
+                                     (propertize (asm-blox--bar value most 15) 'face
+                                                 ;; A bar in inverse video would be blank.
+                                                 (list '(:inverse-video nil) face))
+                                     value)
+                           "-"))
+      ,(asm-blox--score-remark puzzle measure report (plist-get to-beat measure)))))
 
-(defun asm-blox--verify-with-progress (puzzle cells cases)
-  "Return the report on CELLS for CASES of PUZZLE; show progress if it is slow."
-  (let* ((reporter nil)
-         (report (asm-blox-verify
-                  (plist-get puzzle :name) cells :cases cases :spread t
-                  :progress (lambda (done)
-                              (unless reporter
-                                (setq reporter (make-progress-reporter
-                                                (format "Verifying %d cases..." cases) 0 cases)))
-                              (progress-reporter-update reporter done)))))
-    (when reporter
-      (progress-reporter-done reporter))
-    report))
+(defun asm-blox--rival-rows (puzzle)
+  "Return the rows of the chart for the three rivals who are fastest on PUZZLE."
+  (seq-take (seq-sort-by (lambda (row) (plist-get (cadr row) :ticks)) #'<
+                         (cl-loop for (name . frontier) in (asm-blox--rival-frontiers puzzle)
+                                  for reliable = (seq-filter #'asm-blox--reliable-p frontier)
+                                  when reliable
+                                  collect (list name (asm-blox--leading-score reliable)
+                                                'asm-blox-rival)))
+            3))
 
-(defun asm-blox--judge (puzzle cells &optional cases)
-  "Return the report of the standard verification of CELLS on PUZZLE.
-If CASES is a number, that many must pass as well."
-  (let ((standard (asm-blox--verify-with-progress puzzle cells (asm-blox--limit "default-cases"))))
-    (if (not (and cases (plist-get standard :score)))
-        standard
-      (let ((long (asm-blox--verify-with-progress puzzle cells cases)))
-        (cond ((plist-get long :failure) long)
-              ((< cases (plist-get standard :cases)) standard)
-              (t (plist-put long :score (plist-get standard :score))))))))
-
-(defun asm-blox--failure-headline (failure)
-  "Return a sentence about FAILURE.
-It leaves out the waits of a deadlock, which the run view lays out."
-  (let ((waits (length (plist-get failure :waits))))
-    (if (> waits 1)
-        (format "Deadlock: %d cells wait, and none can go on." waits)
-      (asm-blox--sentence (plist-get failure :message)))))
-
-(defun asm-blox--report-summary (report)
-  "Return REPORT in a sentence or two."
-  (if-let* ((score (plist-get report :score)))
-      (format "Solved!  All %d cases passed: %s." (plist-get report :cases)
-              (asm-blox--score-text score))
-    (let ((failure (plist-get report :failure)))
-      (concat (if (plist-get failure :seed)
-                  (format "Not solved: seed %d fails at tick %d.  "
-                          (plist-get failure :seed) (plist-get failure :tick))
-                "Not solved.  ")
-              (asm-blox--failure-headline failure)))))
-
-;;;; Recording
-
-(defun asm-blox--record-win (puzzle cells score file)
-  "Record that CELLS, the board in FILE, solve PUZZLE with SCORE.
-FILE may be nil.  Return (:before RECORDS :troubles TEXTS): the puzzle's
-earlier records, and why any file could not be written."
-  (let* ((name (plist-get puzzle :name))
-         (known (ignore-error asm-blox-file-error (asm-blox--read-progress)))
-         ;; An old win is scored first, since the new copy may replace it.
-         (old (asm-blox--score-wins name (asm-blox--unscored-wins name known)))
-         (troubles nil))
-    (cl-flet ((attempt (what function)
-                       (condition-case failure
-                           (funcall function)
-                         (error (push (format "%s not saved: %s"
-                                              what (asm-blox--error-text failure))
-                                      troubles)))))
-      (when file
-        (attempt "Copy of the win"
-                 (lambda ()
-                   (asm-blox--write-file-atomically (asm-blox--win-file file)
-                                                    (asm-blox--board-text name cells)))))
-      (attempt "Scores" (lambda ()
-                          (asm-blox--save-records
-                           (append old (asm-blox--score-records name score cells))))))
-    (run-hooks 'asm-blox--saves-change-hook)
-    (list :before (asm-blox--puzzle-records name (asm-blox--merge-records known old))
-          :troubles (nreverse troubles))))
-
-;;;; Drawing
-
-(defun asm-blox--score-remark (this best par)
-  "Return how the score THIS compares with BEST and PAR, which may be nil."
-  (string-join
-   (delq nil (list (and best (< this best) (propertize "new best" 'face 'asm-blox-success))
-                   (cond ((not par) nil)
-                         ((> this par) (propertize (format "%d over par" (- this par))
-                                                   'face 'asm-blox-waiting))
-                         (t (propertize (if (= this par) "at par" "under par")
-                                        'face 'asm-blox-success)))))
-   ", "))
-
-(defun asm-blox--score-column (measure score before par)
-  "Return the bars of MEASURE for SCORE, the records BEFORE and the score PAR."
-  (let* ((this (plist-get score measure))
-         (best (plist-get (asm-blox--record-for measure before) :score))
-         (par (plist-get par measure))
-         (most (max this (or best 0) (or par 0))))
-    (cl-flet ((bar (value face)
-                   (if value
-                       (format "%s %d" (propertize (asm-blox--bar value most 15) 'face face) value)
-                     "-")))
-      (list (propertize (capitalize (asm-blox--measure-name measure)) 'face 'asm-blox-heading)
-            (bar this (if (and par (> this par)) 'asm-blox-waiting 'asm-blox-success))
-            (bar best 'default)
-            (bar par 'shadow)
-            (asm-blox--score-remark this best par)))))
-
-(defun asm-blox--score-lines (score before par)
-  "Return a chart of SCORE against the records BEFORE and the score PAR."
-  (asm-blox--side-by-side
-   '("" "this" "best" "par")
-   (cl-reduce (lambda (left right) (asm-blox--side-by-side left right 24))
-              (mapcar (lambda (measure) (asm-blox--score-column measure score before par))
-                      asm-blox--measures)
-              :from-end t)
-   6))
+(defun asm-blox--score-lines (puzzle report before counts)
+  "Return a chart of REPORT against the frontier BEFORE, and the targets of PUZZLE.
+COUNTS is nil if the board can set no record."
+  (let* ((record (asm-blox--leading-score before))
+         (rows `(("record" ,record default)
+                 ("par" ,(plist-get puzzle :par) shadow)
+                 ,@(and (plist-get puzzle :best) `(("best" ,(plist-get puzzle :best) shadow)))
+                 ,@(asm-blox--rival-rows puzzle))))
+    (asm-blox--side-by-side
+     `("" "this" ,@(mapcar (lambda (row) (asm-blox--fit (car row) 6)) rows))
+     (cl-reduce (lambda (left right) (asm-blox--side-by-side left right 24))
+                (mapcar (lambda (measure)
+                          (asm-blox--score-column puzzle measure report rows (and counts record)))
+                        asm-blox--measures)
+                :from-end t)
+     7)))
 
 (defun asm-blox--spread-counts (spread least most columns)
   "Return the cases of SPREAD in each of COLUMNS, for ticks from LEAST to MOST."
@@ -178,46 +122,104 @@ earlier records, and why any file could not be written."
                                           (- (length counts) (length right)))
                            right)))
         (cons (propertize "Spread of ticks over the cases" 'face 'asm-blox-heading)
-              (mapcar (lambda (line) (concat "      " line))
+              (mapcar (lambda (line) (concat "       " line))
                       (append (asm-blox--histogram-lines counts 3) (list axis))))))))
 
-(defun asm-blox--show-outcome (puzzle lines &optional opener)
+;;;; Outcomes
+
+(defun asm-blox--show-outcome (puzzle lines opener &optional board)
   "Show LINES about PUZZLE in the score view, and return its window.
-OPENER is the value for `asm-blox--score-debugger'."
+OPENER is the value for `asm-blox--score-debugger'.  BOARD is the one to
+have at hand, and by default that of the current buffer."
   (let ((origin (current-buffer)))
     (with-current-buffer (get-buffer-create asm-blox--score-buffer-name)
       (asm-blox-score-mode)
       (setq asm-blox--score-puzzle (plist-get puzzle :name)
             asm-blox--score-debugger opener
-            asm-blox--score-origin origin)
-      (with-silent-modifications
-        (erase-buffer)
-        (insert (propertize (asm-blox--puzzle-title puzzle) 'face 'asm-blox-heading) "\n"
-                (string-join lines "\n")))
+            asm-blox--score-origin origin
+            asm-blox--puzzle-function (lambda () (asm-blox--puzzle asm-blox--score-puzzle))
+            asm-blox--board-function
+            (lambda ()
+              (cond (board `(:name ,(asm-blox--board-name (plist-get board :file)) ,@board))
+                    (t (with-current-buffer (asm-blox--score-origin)
+                         (asm-blox--board-at-hand))))))
+      (asm-blox--draw-outcome puzzle lines)
       (goto-char (point-min))
       (display-buffer (current-buffer)
                       '((display-buffer-reuse-window display-buffer-below-selected)
                         (window-height . fit-window-to-buffer))))))
 
-(defun asm-blox--win (puzzle cells report file)
-  "Record and show that CELLS, the board in FILE, passed PUZZLE with REPORT.
-Return the window of the score view."
-  (let* ((score (plist-get report :score))
-         (outcome (asm-blox--record-win puzzle cells score file))
-         (troubles (plist-get outcome :troubles))
-         (next (asm-blox--next-puzzle (plist-get puzzle :name))))
-    (message "%s" (or (car troubles) (asm-blox--report-summary report)))
-    (asm-blox--show-outcome
-     puzzle
-     `(,@(asm-blox--paragraph (asm-blox--report-summary report) 'asm-blox-success)
-       ,@(mapcan (lambda (text) (asm-blox--paragraph text 'asm-blox-failure)) troubles)
-       ,@(asm-blox--score-lines score (plist-get outcome :before) (plist-get puzzle :par))
-       ,@(asm-blox--spread-lines (plist-get report :spread))
-       ,(asm-blox--offers
+(defun asm-blox--draw-outcome (puzzle lines)
+  "Make LINES about PUZZLE the text of this buffer."
+  (asm-blox--show-lines
+   (cons (propertize (asm-blox--puzzle-title puzzle) 'face 'asm-blox-heading) lines)))
+
+(defun asm-blox--totals-lines (puzzle standings)
+  "Return the totals of STANDINGS for the chapter of PUZZLE, and for the game."
+  (let ((chapter (plist-get puzzle :chapter)))
+    (list (format "%s: %s" (asm-blox--one-line chapter)
+                  (asm-blox--totals-text
+                   (seq-filter (lambda (each) (equal (asm-blox--standing-chapter each) chapter))
+                               standings)))
+          (concat "All puzzles: " (asm-blox--totals-text standings)))))
+
+(defun asm-blox--win-offers (puzzle next debug)
+  "Return the buttons after a win of PUZZLE.
+NEXT is the next unsolved puzzle, and DEBUG is non-nil if a case fails."
+  (list (asm-blox--offers
          `(,@(and (plist-get puzzle :game) '(("P" "play it" asm-blox-score-play)))
            ,@(and next `(("x" ,(concat "next puzzle: " (asm-blox--puzzle-title next))
                           asm-blox-score-next-puzzle)))
-           ("L" "all puzzles" asm-blox-score-list-puzzles)))))))
+           ("L" "all puzzles" asm-blox-score-list-puzzles)))
+        (asm-blox--offers
+         `(,@(and debug '(("d" "debug the failure" asm-blox-score-debug)))
+           ("o" "coach" asm-blox-coach)
+           ("f" "frontier" asm-blox-show-frontier)
+           ("w" "copy as text" asm-blox-copy-solution)))))
+
+(defun asm-blox--win-lines (puzzle report outcome)
+  "Return the lines that tell of the win of PUZZLE with REPORT.
+OUTCOME is from `asm-blox--record-win', or else has :assisted."
+  (let ((standings (asm-blox--standings))
+        (assisted (plist-get outcome :assisted))
+        (unreliable (asm-blox--unreliability-text report)))
+    `(,@(asm-blox--paragraph (asm-blox--solved-summary report) 'asm-blox-success)
+      ,@(if unreliable
+            (asm-blox--paragraph unreliable 'asm-blox-failure)
+          (list (format "Reliable: it fails none of %s."
+                        (asm-blox--count (plist-get (plist-get report :reliability) :cases)
+                                         "further case"))))
+      ,@(and assisted (asm-blox--paragraph "This board is assisted, so it sets no records."
+                                           'asm-blox-waiting))
+      ,@(mapcan (lambda (text) (asm-blox--paragraph text 'asm-blox-failure))
+                (plist-get outcome :troubles))
+      ,@(asm-blox--score-lines puzzle report (plist-get outcome :before)
+                               (not (or assisted unreliable)))
+      ,@(asm-blox--optimal-lines puzzle (plist-get report :score))
+      ,@(asm-blox--spread-lines (plist-get report :spread))
+      ,@(asm-blox--totals-lines puzzle standings)
+      ,@(asm-blox--win-offers puzzle (asm-blox--next-puzzle (plist-get puzzle :name) standings)
+                              unreliable))))
+
+(defun asm-blox--win (puzzle cells report file &optional opener)
+  "Record and show that CELLS, the board in FILE, passed PUZZLE with REPORT.
+OPENER is a function that opens the :rare-failure of REPORT.  Return the
+window of the score view."
+  ;; The puzzle's file may have changed since a run began, and REPORT is by its new rules.
+  (let* ((puzzle (asm-blox--puzzle (plist-get puzzle :name)))
+         (assisted (asm-blox--assisted-p file))
+         (outcome (if assisted
+                      (list :assisted t :before (asm-blox--frontier puzzle (asm-blox--records puzzle)))
+                    (asm-blox--record-win puzzle cells report file)))
+         (lines (lambda () (asm-blox--win-lines puzzle report outcome))))
+    (message "%s" (or (car (plist-get outcome :troubles)) (asm-blox--report-summary report)))
+    (prog1 (asm-blox--show-outcome puzzle (funcall lines) (and (plist-get report :rare-failure) opener)
+                                   (list :puzzle puzzle :cells cells :file file :assisted assisted))
+      (when asm-blox-rival-directories
+        (with-current-buffer asm-blox--score-buffer-name
+          (asm-blox--catch-up (lambda ()
+                                (asm-blox--draw-outcome puzzle (funcall lines))
+                                (mapc #'fit-window-to-buffer (get-buffer-window-list)))))))))
 
 (defun asm-blox--show-failure (puzzle report opener)
   "Show the REPORT of a failure on PUZZLE, and return the score view's window.
@@ -232,15 +234,16 @@ Offer to call OPENER, a function that opens the failing case."
 
 ;;;; The score view
 
-(defun asm-blox--close-score-view ()
-  "Take the score view out of the windows of this frame."
-  (when-let* ((buffer (get-buffer asm-blox--score-buffer-name)))
-    (quit-windows-on buffer nil 0)))
+(defun asm-blox--score-origin ()
+  "Return the buffer whose outcome is shown."
+  (if (buffer-live-p asm-blox--score-origin)
+      asm-blox--score-origin
+    (user-error "The board of these scores is gone")))
 
 (defun asm-blox--open-next-puzzle (name)
   "Open the first unsolved puzzle after the one called NAME, or else the list."
   (asm-blox--close-score-view)
-  (if-let* ((next (asm-blox--next-puzzle name)))
+  (if-let* ((next (asm-blox--next-puzzle name (asm-blox--standings))))
       (asm-blox--continue-puzzle next)
     (asm-blox)
     (message "No other puzzle is left to solve")))
@@ -259,12 +262,10 @@ Offer to call OPENER, a function that opens the failing case."
 (defun asm-blox-score-play ()
   "Play the game that the board of these scores implements."
   (interactive nil asm-blox-score-mode)
-  (let ((origin asm-blox--score-origin))
-    (unless (buffer-live-p origin)
-      (user-error "The board of these scores is gone"))
+  (let ((origin (asm-blox--score-origin)))
     (asm-blox--close-score-view)
     (with-current-buffer origin
-      (asm-blox-play))))
+      (call-interactively 'asm-blox-play))))
 
 (defun asm-blox-score-debug ()
   "Open the case that failed in the run view."
@@ -278,7 +279,12 @@ Offer to call OPENER, a function that opens the failing case."
                          '(("x" . asm-blox-score-next-puzzle)
                            ("L" . asm-blox-score-list-puzzles)
                            ("P" . asm-blox-score-play)
-                           ("d" . asm-blox-score-debug)))
+                           ("d" . asm-blox-score-debug)
+                           ("o" . asm-blox-coach)
+                           ("f" . asm-blox-show-frontier)
+                           ("w" . asm-blox-copy-solution)
+                           ("r" . asm-blox-name-board)
+                           ("=" . asm-blox-compare-boards)))
   "Keymap of `asm-blox-score-mode'.")
 
 (define-derived-mode asm-blox-score-mode special-mode "Score"
@@ -287,7 +293,7 @@ Offer to call OPENER, a function that opens the failing case."
 \\{asm-blox-score-mode-map}"
   :interactive nil
   (setq-local revert-buffer-function #'ignore)
-  (setq truncate-lines t))
+  (asm-blox--set-up-score-view))
 
 ;; Init files may wait for this file under its former name.
 (provide 'asm-blox-win)

@@ -10,16 +10,20 @@
 #include "judge/frontier.h"
 #include "judge/short_form.h"
 #include "judge/verify.h"
+#include "search/bounds.h"
 
 namespace asm_blox {
 namespace {
 
 VerifyOptions verify_options_from_lisp(const Properties& options) {
-  options.allow_only({":cases", ":seed", ":max-ticks", ":jobs", ":progress", ":spread", ":keep-going", ":reliability"});
+  options.allow_only({":cases", ":seed", ":max-ticks", ":jobs", ":progress", ":spread",
+                      ":keep-going", ":reliability"});
   return {options.integer(":cases", 1, kMaxCount, kDefaultCases),
           options.integer(":seed", 0, kMaxCount, 1),
-          options.integer(":max-ticks", 1, kMaxCount, kDefaultTicks), jobs_from_lisp(options),
-          options.find(":spread").has_value(), options.find(":keep-going").has_value()};
+          options.integer(":max-ticks", 1, kMaxCount, kDefaultTicks),
+          jobs_from_lisp(options),
+          options.find(":spread").has_value(),
+          options.find(":keep-going").has_value()};
 }
 
 // Lets C-g in at every call, and tells `function` ten times a second.
@@ -65,11 +69,13 @@ void add_verdict(Env env, Plist& report, const Verdict& verdict) {
   }));
 }
 
-// The :reliability of the options is t, or how many cases to run at least, the standard ones included.
+// The :reliability of the options is t, or how many cases to run at least, the standard ones
+// included.
 std::optional<SampleOptions> sample_from_lisp(Env env, const Properties& options) {
   const std::optional<Lisp> wanted = options.find(":reliability");
   if (!wanted) return std::nullopt;
-  const std::int64_t cases = env.is(*wanted, "t") ? 0 : options.integer(":reliability", 1, kMaxCount);
+  const std::int64_t cases =
+      env.is(*wanted, "t") ? 0 : options.integer(":reliability", 1, kMaxCount);
   return SampleOptions{.required_cases = std::max<std::int64_t>(cases - kDefaultCases, 0),
                        .jobs = jobs_from_lisp(options)};
 }
@@ -157,6 +163,10 @@ Lisp rank_boards(Env env, Arguments arguments) {
       .done();
 }
 
+Lisp bounds(Env env, Arguments arguments) {
+  return score_to_lisp(env, lower_bounds(*puzzle_of(env, arguments[0]), poll_of(env)));
+}
+
 Lisp compare(Env env, Arguments arguments) {
   const auto row = [&](const ComparedLines& lines) {
     Plist plist = Plist(env).add(":left", lines.left).add(":right", lines.right);
@@ -176,7 +186,8 @@ Lisp looks_like_board(Env env, Arguments arguments) {
 // Lines and columns of a file count from 1.
 Lisp places_to_lisp(Env env, const std::vector<Place>& places) {
   std::vector<std::size_t> numbers;
-  for (const Place& place : places) numbers.insert(numbers.end(), {place.line + 1, place.column + 1});
+  for (const Place& place : places)
+    numbers.insert(numbers.end(), {place.line + 1, place.column + 1});
   return env.vector(numbers);
 }
 
@@ -205,6 +216,10 @@ Lisp short_form(Env env, Arguments arguments) {
   const bool assisted = options.find(":assisted").has_value();
   Contender board{board_from_lisp(env, arguments[1])};
   score_contenders(*puzzle, {&board, 1}, 1, progress_from_lisp(env, std::nullopt));
+  for (CellId cell : kAllCells) {
+    // The puzzle supplies these to whoever reads the board.
+    if (puzzle->fixed[cell]) board.text[cell].clear();
+  }
   return env.make(write_short_form(
       {puzzle->name, board.text, name ? env.string(*name, ":name") : "", assisted}, board.score));
 }
@@ -212,6 +227,7 @@ Lisp short_form(Env env, Arguments arguments) {
 constexpr auto kFunctions = std::to_array<Function>({
     {"verify", 3, verify_board},
     {"rank", 3, rank_boards},
+    {"bounds", 1, bounds},
     {"compare", 2, compare},
     {"looks-like-board", 1, looks_like_board},
     {"read-board", 1, read_board},

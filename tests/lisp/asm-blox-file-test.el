@@ -83,6 +83,11 @@
                            (substring text 0 (+ (string-search "Divider:" text) 8))
                            (asm-blox-file-test-edit "^ \\{11\\}" "")
                            (asm-blox-file-test-edit "^" "    ")
+                           (asm-blox-file-test-edit "^" "> ")
+                           (asm-blox-file-test-edit "^" ">> > ")
+                           (asm-blox-file-test-edit " " "\u00a0")
+                           (asm-blox-file-test-edit "  " "\u00a0 ")
+                           (concat "Voil\340\n" text "caf\351\n")
                            (concat "Note: my board\n\n```\n" text "```\nBye: now\n")
                            (asm-blox-file-test-edit "  │ " " │ ")
                            (asm-blox-file-test-edit "Signal Divider:" "SIGNAL divider:")
@@ -92,6 +97,22 @@
                              (buffer-string))))
       (should-not (equal variant text))
       (should (equal (asm-blox-file-test-read variant) clean)))))
+
+(ert-deftest asm-blox-reads-a-stray-byte-in-a-cell-as-windows-1252 ()
+  (should (equal (asm-blox-file-test-read (asm-blox-file-test-edit "(const -1)" "(up);\351\223"))
+                 (asm-blox-file-test-read (asm-blox-file-test-edit "(const -1)" "(up);é“")))))
+
+(ert-deftest asm-blox-keeps-a-no-break-space-that-the-player-typed ()
+  (let ((board (asm-blox-file-test-read (asm-blox-file-test-edit "(const -1)" "(const ?\u00a0)"))))
+    (should (seq-some (lambda (text) (string-search "?\u00a0" text)) (plist-get board :cells)))))
+
+(ert-deftest asm-blox-reads-the-short-form-from-a-file ()
+  (let ((board (asm-blox-file-test-read (asm-blox-file-test-text))))
+    (should (equal (asm-blox-file-test-read
+                    (asm-blox-solution-text "signal divider" (plist-get board :cells)) 'utf-8-dos)
+                   board)))
+  (should (string-search ":2: There is no puzzle called \"Identty\""
+                         (asm-blox-file-test-problem "Hello\nasm-blox | Identty\nend |\n"))))
 
 (ert-deftest asm-blox-broken-file-gets-its-line-and-cause ()
   (pcase-dolist (`(,text ,expected)

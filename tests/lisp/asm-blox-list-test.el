@@ -8,22 +8,18 @@
 
 ;;; Code:
 
-(require 'asm-blox-run-support)
-
-(defun asm-blox-test-list-at (regexp)
-  "Open the list of puzzles, and move to REGEXP."
-  (asm-blox)
-  (asm-blox-test-find regexp))
+(require 'asm-blox-score-support)
 
 (ert-deftest asm-blox-list-has-every-puzzle-in-order-and-draws-no-case ()
   (asm-blox-test-with-folder
     (asm-blox-write-board ".Identity-1.asbx.win.txt" "Identity" (asm-blox-test-identity))
     (cl-letf (((symbol-function 'asm-blox--native-puzzle-case) #'ert-fail)
               ((symbol-function 'asm-blox--native-puzzle-example) #'ert-fail)
+              ((symbol-function 'asm-blox--native-rank) #'ert-fail)
               ((symbol-function 'asm-blox--native-verify) #'ert-fail))
       (asm-blox))
     (should (derived-mode-p 'tabulated-list-mode))
-    (should (equal (cl-loop until (eobp) collect (tabulated-list-get-id) do (forward-line))
+    (should (equal (cl-loop until (eobp) when (tabulated-list-get-id) collect it do (forward-line))
                    (asm-blox-puzzle-names)))
     (asm-blox-test-shows "Increment Count")))
 
@@ -77,7 +73,7 @@
     (asm-blox-test-write ".Upcase-1.asbx.win.txt" "broken")
     (asm-blox)
     (asm-blox-test-shows "^✓.*Identity[^0-9]*[/[]")
-    (asm-blox-test-fire asm-blox--list-timer)
+    (asm-blox-test-catch-up)
     (asm-blox-test-shows "^✓.*Identity.* 90\\>")
     (asm-blox-test-shows "^✓.*Increment Count[^0-9]*\\(/\\|$\\)")
     (asm-blox-test-shows "^✓.*Upcase")
@@ -98,6 +94,98 @@
     (dolist (name '("../out" "/tmp/out" "~" ".hidden"))
       (should-error (asm-blox--create-board name (asm-blox-test-cells)) :type 'asm-blox-error))
     (should-not (directory-files "." nil "[^.]"))))
+
+(ert-deftest asm-blox-list-goes-by-the-puzzle-that-is-named-inside-a-file ()
+  (asm-blox-test-with-folder
+    (asm-blox-write-board "Turing-1.asbx" "Identity" (asm-blox-test-identity))
+    (find-file "Turing-1.asbx")
+    (asm-blox-test-keys "C-c C-v L")
+    (asm-blox-test-catch-up)
+    (asm-blox-test-shows "^✓ Identity .* \\[Turing-1\\]$")
+    (asm-blox-test-shows "^  Turing [^[\n]*$")
+    (should (string-prefix-p " 1/" mode-line-process))
+    (asm-blox-test-list-at "Identity")
+    (asm-blox-test-keys "RET")
+    (should (equal (buffer-name) "Turing-1.asbx"))
+    (asm-blox-test-list-at "Turing ")
+    (asm-blox-test-keys "RET")
+    (should (equal (buffer-name) "Turing-2.asbx"))))
+
+(ert-deftest asm-blox-list-reads-in-the-background-what-it-has-no-time-for ()
+  (asm-blox-test-with-folder
+    (asm-blox-write-board ".Turing-1.asbx.win.txt" "Identity" (asm-blox-test-identity))
+    (asm-blox-write-board "mine.asbx" "Identity" (asm-blox-test-cells))
+    (let ((asm-blox--saves-read-at-once 0))
+      (cl-letf (((symbol-function 'asm-blox--parse-file) #'ert-fail))
+        (asm-blox))
+      (asm-blox-test-catch-up))
+    (asm-blox-test-shows "^✓ Identity .* 90/90 .*\\[mine\\]$")
+    (asm-blox-test-shows "^  Turing ")))
+
+(ert-deftest asm-blox-list-gives-way-to-a-key-and-goes-on-afterward ()
+  (asm-blox-test-with-folder
+    (asm-blox-write-board ".Identity-1.asbx.win.txt" "Identity" (asm-blox-test-identity))
+    (asm-blox)
+    (let ((keys 0))
+      (cl-letf (((symbol-function 'asm-blox--native-rank)
+                 (lambda (&rest _) (cl-incf keys) (throw throw-on-input t))))
+        (while (< keys 2)
+          (asm-blox-test-fire asm-blox--background-timer))))
+    (should-not (file-exists-p "records.json"))
+    (asm-blox-test-catch-up)
+    (asm-blox-test-shows "^✓ Identity .* 90/90")))
+
+(ert-deftest asm-blox-list-finds-the-board-of-a-record-whatever-its-trailing-space ()
+  (asm-blox-test-with-folder
+    (let ((cells (asm-blox-test-identity 0 "(send right  \n (up)) \n")))
+      (asm-blox-test-make-board "Identity" cells)
+      (asm-blox--save-progress `((:puzzle "Identity" :measure "ticks" :score 90 :cells ,cells))))
+    (dotimes (_ 2)
+      (asm-blox-test-list-at "^✓ Identity.* \\(90\\)/")
+      (asm-blox-test-catch-up)
+      (asm-blox-test-keys "RET")
+      (should (equal (buffer-name) "Identity-1.asbx")))))
+
+(ert-deftest asm-blox-list-shows-standings-and-totals ()
+  (asm-blox-test-with-relay (:par (:ticks 99 :cells 1 :instructions 1)
+                                  :best (:ticks 50 :cells 1 :instructions 1))
+    (asm-blox-test-win (asm-blox-test-relay 0))
+    (asm-blox)
+    (asm-blox-test-shows "^✓ Relay +easy +◆★· +10/99 +1/1 +2/1 \\[1\\]")
+    (asm-blox-test-shows "^Tests  1/1 solved, 2/3 at par, 2/3 at best, 1 past best$")
+    (asm-blox-test-shows "^All puzzles  1/[0-9]+ solved, 2/[0-9]+ at par")
+    (should (member "10/99" (asm-blox-test-in-face 'asm-blox-past-best)))
+    (should (member "2/1" (asm-blox-test-in-face 'asm-blox-waiting)))))
+
+(ert-deftest asm-blox-list-can-be-sorted-and-put-back ()
+  (asm-blox-test-with-folder
+    (asm-blox-test-list-at "Identity")
+    (let ((before (asm-blox-test-text)))
+      (tabulated-list-sort 1)
+      (asm-blox-test-catch-up)
+      (should-not (string-search "Warm-up" (asm-blox-test-text)))
+      (should (equal (tabulated-list-get-id) "Identity"))
+      (asm-blox-test-keys "g")
+      (should (equal (asm-blox-test-text) before)))))
+
+(ert-deftest asm-blox-list-has-names-to-click ()
+  (asm-blox-test-with-folder
+    (asm-blox-test-list-at "Identity")
+    (let ((button (button-at (point))))
+      (goto-char (point-min))
+      (button-activate button))
+    (should (equal (buffer-name) "Identity-1.asbx"))))
+
+(ert-deftest asm-blox-list-previews-the-puzzle-at-point ()
+  (asm-blox-test-with-folder
+    (let ((asm-blox-list-preview t))
+      (asm-blox-test-list-at "Identity")
+      (pcase-dolist (`(,keys ,text) '(("C-f" "Carry each") ("C-n" "Diagnostic Test") ("v" nil)
+                                      ("C-p" nil) ("v" "par 90/6/12") ("RET" nil)))
+        (asm-blox-test-keys keys)
+        (if text
+            (should (string-search text (asm-blox-test-text (window-buffer (next-window)))))
+          (should (one-window-p)))))))
 
 (ert-deftest asm-blox-list-keys-work-under-evil ()
   (asm-blox-test-call-with-evil

@@ -10,11 +10,17 @@
 
 (require 'asm-blox-run-support)
 
+(defun asm-blox-test-progress (name score &optional text)
+  "Return the progress file's records of SCORE, a list of three, for NAME.
+TEXT is in cell 0."
+  (cl-mapcar (lambda (measure figure)
+               (list :puzzle name :measure measure :score figure
+                     :cells (asm-blox-test-cells 0 (or text ""))))
+             '("ticks" "cells" "instructions") score))
+
 (defun asm-blox-test-record (name ticks cells instructions &optional text)
   "Record TICKS, CELLS and INSTRUCTIONS for the puzzle NAME, with TEXT in cell 0."
-  (asm-blox--save-records
-   (asm-blox--score-records name (list :ticks ticks :cells cells :instructions instructions)
-                            (asm-blox-test-cells 0 (or text "")))))
+  (asm-blox--save-progress (asm-blox-test-progress name (list ticks cells instructions) text)))
 
 (defun asm-blox-test-scores (name)
   "Return the three best scores of the puzzle NAME."
@@ -43,7 +49,7 @@
     (should (equal (asm-blox-test-scores "Identity") '(80 6 12)))
     (should (equal (mapcar (lambda (measure)
                              (aref (plist-get (asm-blox-test-best "Identity" measure) :cells) 0))
-                           '(:ticks :cells))
+                           '(:ticks :instructions))
                    '("; fast" "; \"é\\\n(nop)")))
     (should (equal (directory-files "." nil "[^.]") '("progress.json")))))
 
@@ -62,11 +68,11 @@
   (asm-blox-test-with-folder
     (let ((writers (mapcar (lambda (writer)
                              (asm-blox-test-start-emacs
-                              `(dotimes (number 15)
-                                 (asm-blox--save-records
-                                  (asm-blox--score-records (format "%s %d" ,writer number)
-                                                           '(:ticks 1 :cells 1 :instructions 1)
-                                                           (make-vector 12 ""))))))
+                              `(mapc #'asm-blox--save-progress
+                                     ',(cl-loop for number below 15
+                                                collect (asm-blox-test-progress
+                                                         (format "%s %d" writer number)
+                                                         '(1 1 1))))))
                            '("A" "B"))))
       (should (equal (mapcar #'asm-blox-test-await writers) '(0 0)))
       (should (= (length (asm-blox--read-progress)) (* 2 15 3))))))
@@ -107,17 +113,15 @@
     (asm-blox-test-record "Identity" 90 6 12)
     (asm-blox-test-await
      (asm-blox-test-start-emacs
-      '(progn
+      `(progn
          (advice-add 'write-region :around
                      (lambda (write text _end file &rest _)
                        (funcall write (substring text 0 20) nil file)
                        (signal-process (emacs-pid) 'kill)))
-         (asm-blox--save-records
-          (asm-blox--score-records "Identity" '(:ticks 1 :cells 1 :instructions 1)
-                                   (make-vector 12 ""))))))
+         (asm-blox--save-progress ',(asm-blox-test-progress "Identity" '(1 1 1))))))
     (should (file-exists-p "progress.json.lock"))
     (should (equal (asm-blox-test-scores "Identity") '(90 6 12)))
-    (let ((asm-blox--progress-patience 0))
+    (let ((asm-blox--lock-patience 0))
       (asm-blox-test-record "Identity" 80 6 12))
     (should (equal (asm-blox-test-scores "Identity") '(80 6 12)))
     (should-not (file-exists-p "progress.json.lock"))))

@@ -8,13 +8,7 @@
 
 ;;; Code:
 
-(require 'asm-blox-run-support)
-
-(defun asm-blox-test-score-shows (regexp)
-  "Check that the score view is in a window, and has a match for REGEXP."
-  (should (get-buffer-window "*asm-blox score*"))
-  (with-current-buffer "*asm-blox score*"
-    (asm-blox-test-shows regexp)))
+(require 'asm-blox-score-support)
 
 (defun asm-blox-test-type-identity ()
   "Type a solution into an empty board of Identity."
@@ -39,9 +33,8 @@
   (pcase-let ((`(,_ ,solved ,next) (member "Identity" (asm-blox-puzzle-names))))
     (dolist (keys '("C-c C-c r x" "C-c C-v x" "C-c C-v TAB RET"))
       (asm-blox-test-with-board "Identity" (asm-blox-test-identity)
-        (asm-blox--save-records
-         (asm-blox--score-records solved '(:ticks 1 :cells 1 :instructions 1)
-                                  (asm-blox-test-cells)))
+        (asm-blox--save-progress
+         `((:puzzle ,solved :measure "ticks" :score 1 :cells ,(asm-blox-test-cells))))
         (asm-blox-test-keys keys)
         (should (equal (buffer-name) (concat next "-1.asbx")))
         (should (one-window-p))))))
@@ -49,19 +42,18 @@
 (ert-deftest asm-blox-win-compares-with-the-best-and-keeps-it ()
   (asm-blox-test-with-board "Identity" (asm-blox-test-slow-identity)
     (asm-blox-test-keys "C-c C-v")
-    (asm-blox-test-score-shows "^best +- +- +-")
+    (asm-blox-test-score-shows "^record +- +- +-")
     (asm-blox-test-keys "q")
     (find-file (asm-blox-test-make-board "Identity" (asm-blox-test-identity) 2))
     (asm-blox-test-keys "C-c C-v")
-    (asm-blox-test-score-shows "^best .* 6 .* 14")
-    (asm-blox-test-score-shows "new best")
+    (asm-blox-test-score-shows "^record .* 6 .* 14")
+    (asm-blox-test-score-shows "new record")
     (asm-blox-test-keys "q C-x b Identity-1.asbx RET C-c C-v")
-    (asm-blox-test-score-shows "^best .* 90 .* 6 .* 12")
+    (asm-blox-test-score-shows "^record .* 90 .* 6 .* 12")
     (should (equal (mapcar (lambda (measure)
                              (plist-get (asm-blox-test-best "Identity" measure) :cells))
                            '(:ticks :cells :instructions))
-                   (list (asm-blox-test-identity) (asm-blox-test-slow-identity)
-                         (asm-blox-test-identity))))))
+                   (make-list 3 (asm-blox-test-identity))))))
 
 (ert-deftest asm-blox-win-compares-with-par-and-shows-a-title-as-text ()
   (asm-blox-test-with-puzzle
@@ -73,7 +65,7 @@
     (asm-blox-test-score-shows "^par +█+.? 3 +█+ 1 +█+ 9")
     (asm-blox-test-score-shows "1 over par +at par +under par")
     (asm-blox-test-keys "L")
-    (asm-blox-test-shows "^✓ %d .* 4/3 +1/1 +4/9")
+    (asm-blox-test-shows "^%d  1/1 solved.*\n✓ .* 4/3 +1/1 +4/9")
     (dolist (buffer '("*asm-blox*" "*asm-blox score*" "*asm-blox run: Trial-1*"))
       (should (string-search "50%s %b \\[undo] `x'" (asm-blox-test-text buffer))))))
 
@@ -93,7 +85,7 @@
   (dolist (keys '("C-c C-v P" "C-c C-v TAB RET" "C-c C-c r C-x o P"))
     (asm-blox-test-with-board "Jump" (asm-blox-test-reference "Jump")
       (asm-blox-test-keys keys)
-      (should (bound-and-true-p asm-blox--reel))
+      (should (derived-mode-p 'asm-blox-play-mode))
       (should-not (get-buffer-window "*asm-blox score*")))))
 
 (ert-deftest asm-blox-win-shows-the-spread-of-ticks ()
@@ -172,7 +164,7 @@
   (asm-blox-test-with-board "Identity" (asm-blox-test-slow-identity)
     (asm-blox-write-board ".Identity-1.asbx.win.txt" "Identity" (asm-blox-test-identity))
     (asm-blox-test-keys "C-c C-v")
-    (asm-blox-test-score-shows "^best .* 90 ")
+    (asm-blox-test-score-shows "^record .* 90 ")
     (should (= (plist-get (asm-blox-test-best "Identity" :ticks) :score) 90))))
 
 (provide 'asm-blox-win-test)
