@@ -36,7 +36,7 @@ target_link_libraries(asm-blox-engine PUBLIC Threads::Threads nlohmann_json::nlo
                       PRIVATE $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
 
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-  target_compile_options(asm-blox-engine PUBLIC -Wall -Wextra -Wconversion -Wshadow
+  target_compile_options(asm-blox-engine PUBLIC -Wall -Wextra -Wconversion -Wno-sign-conversion -Wshadow
                          $<$<BOOL:${ASM_BLOX_WERROR}>:-Werror>)
 endif()
 if(ASM_BLOX_SANITIZE)

@@ -23,7 +23,8 @@ class BoardIo {
  public:
   explicit BoardIo(const Case& source);
 
-  void restart();
+  // The case must have the ports of the first, and outlive the run.
+  void restart(const Case& source);
 
   bool can_read(std::size_t input) const { return !feeds_[input].empty(); }
   Value read(std::size_t input) { return *feeds_[input].next++; }
@@ -38,12 +39,11 @@ class BoardIo {
   bool collect(LinkSet due, const Links& links) {
     for (; due != 0; due &= due - 1) {
       const Link link = Link::lowest_of(due);
-      const std::size_t outlet = outlet_of_link_[link.index()];
-      Queue& expected = drains_[outlet].expected;
+      Queue& expected = expected_[link.index()];
       if (!expected.empty() && *expected.next == links.value(link)) [[likely]] {
         if (++expected.next == expected.end) --incomplete_;
       } else {
-        receive_unexpected(outlet, links.value(link));
+        receive_unexpected(outlet_of_link_[link.index()], links.value(link));
       }
     }
     return !wrong_;
@@ -54,7 +54,9 @@ class BoardIo {
   }
 
   std::size_t taken(std::size_t input) const { return feeds_[input].gone(); }
-  std::size_t received_count(std::size_t outlet) const { return drains_[outlet].count(); }
+  std::size_t received_count(std::size_t outlet) const {
+    return expected_of(outlet).gone() + drains_[outlet].unexpected;
+  }
   // An output that accepts anything keeps only its first kPortValues values.
   Values received(std::size_t output) const;
   std::optional<Value> received_at(std::size_t output, std::size_t position) const;
@@ -83,17 +85,17 @@ class BoardIo {
   };
 
   struct Drain {
-    Queue expected;
+    std::size_t link = 0;
     std::size_t unexpected = 0;
     Values kept;  // The unexpected values: a wrong one, or all of an output that accepts anything.
-
-    std::size_t count() const { return expected.gone() + unexpected; }
   };
 
+  const Queue& expected_of(std::size_t outlet) const { return expected_[drains_[outlet].link]; }
   void receive_unexpected(std::size_t outlet, Value value);
 
-  const Case& case_;
+  const Case* case_;
   std::array<Queue, kEdgeCount> feeds_;
+  std::array<Queue, kLinkCount> expected_;  // By link, which is what a delivery knows.
   std::array<Drain, kEdgeCount> drains_;
   std::size_t outlet_count_ = 0;
   LinkSet outlet_links_ = 0;

@@ -47,7 +47,7 @@ class Link {
   std::size_t index_ = kLinkCount;
 };
 
-// Which links hold a value. It is small, so that a loop can keep a copy in registers.
+// Which links hold a value.
 struct Traffic {
   LinkSet offered = 0;
   LinkSet pending = 0;

@@ -1,23 +1,41 @@
 #include "vm/machine.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <limits>
+
+#include "vm/arithmetic.h"
 
 namespace asm_blox {
 
-Machine::Machine(const Board& board, const Case& task) : board_(board), task_(task), io_(task) {
-  for (CellId id : kAllCells) {
-    const Cell& cell = board.cells[id];
-    if (cell.kind == CellKind::kCode) {
-      steps_[id] = lay_out_steps(id, cell.program, task, slots_[id], links_);
-      next_steps_.push_back(steps_[id].data());
-    } else if (cell.module && is_module(cell.kind)) {
-      add_module(id, *cell.module);
-    }
-  }
-  std::reverse(modules_.begin(), modules_.end());
+Machine::Machine(const Board& board, const Case& task) : board_(board), task_(&task), io_(task) {
+  for (CellId cell : kAllCells) lay_out(cell);
+  connect();
   restart();
+}
+
+void Machine::lay_out(CellId cell) {
+  kinds_[cell] = board_.cells[cell].kind;
+  if (kinds_[cell] == CellKind::kCode) {
+    lay_out_steps(cell, board_.cells[cell].program, *task_, slots_[cell], links_, steps_[cell]);
+  } else {
+    steps_[cell].clear();
+  }
+}
+
+void Machine::reload(CellId cell) {
+  const CellKind before = kinds_[cell];
+  lay_out(cell);
+  // When a module may sleep depends on the kinds of its neighbours.
+  if (kinds_[cell] != before || is_module(before)) connect();
+}
+
+void Machine::connect() {
+  modules_.clear();
+  module_links_ = from_code_to_modules_ = 0;
+  for (auto cell = kAllCells.rbegin(); cell != kAllCells.rend(); ++cell) {
+    const std::optional<ModuleSpec>& spec = board_.cells[*cell].module;
+    if (spec && is_module(kinds_[*cell])) add_module(*cell, *spec);
+  }
 }
 
 void Machine::add_module(CellId cell, const ModuleSpec& spec) {
@@ -37,30 +55,38 @@ void Machine::add_module(CellId cell, const ModuleSpec& spec) {
   modules_.push_back(std::move(added));
 }
 
-void Machine::restart() {
+void Machine::restart(const Case& task) {
+  task_ = &task;
   tick_ = 0;
   status_ = Status::kRunning;
-  for (const Step*& step : next_steps_) step = steps_[step->cell].data();
+  code_cells_ = 0;
+  for (const std::vector<Step>& steps : steps_) {
+    if (!steps.empty()) next_steps_[code_cells_++] = steps.data();
+  }
   for (ModuleCell& each : modules_) {
     std::visit([](auto& module) { module.restart(); }, each.module);
     each.unsteady = true;
   }
   some_module_stirs_ = !modules_.empty();
   links_.traffic() = {};
-  io_.restart();
+  io_.restart(task);
   recorded_at_ = -1;
   frame_ = 0;
   frame_deadline_ = std::numeric_limits<Ticks>::max();
-  if (task_.frames) open_frame();
+  if (task_->frames) open_frame();
 }
 
-Status Machine::run(Ticks ticks) {
+Status Machine::run(Ticks ticks) { return run_for<Counting::kNo>(ticks); }
+Status Machine::run_counting(Ticks ticks) { return run_for<Counting::kYes>(ticks); }
+
+template <Machine::Counting kCounting>
+Status Machine::run_for(Ticks ticks) {
   const Ticks last = tick_ + ticks;
   try {
     while (status_ == Status::kRunning && tick_ < last) {
       stop_ = std::min(last, frame_deadline_);
-      run_to_stop();
-      if (task_.frames && status_ == Status::kRunning) keep_frames();
+      run_to_stop<kCounting>();
+      if (task_->frames && status_ == Status::kRunning) keep_frames();
     }
   } catch (const ModuleFault& fault) {
     fault_ = fault;
@@ -76,32 +102,32 @@ void Machine::end(Status status) {
 
 // Runs a step that is no plain move. Returns the one that follows, or null if it cannot run.
 [[gnu::always_inline]] inline const Step* Machine::compute(const Step& step) {
-  const auto a = [&]() -> Value& { return *step.to; };
-  const auto b = [&] { return *step.from; };
+  const auto result = [&](Opcode opcode) __attribute__((always_inline)) {
+    *step.to = calculate(opcode, *step.to, *step.from);
+  };
   // clang-format off
   switch (step.action) {
-    case Action::kReadInput: if (!io_.can_read(step.input)) return nullptr; a() = io_.read(step.input); break;
     case Action::kCopyTwo: std::copy_n(step.from, 2, step.to); break;
-    case Action::kAddConstant: a() = wrap(a() + step.constant); break;
-    case Action::kAdd: a() = wrap(a() + b()); break;
-    case Action::kSub: a() = wrap(a() - b()); break;
-    case Action::kMul: a() = wrap(a() * b()); break;
-    case Action::kDiv: if (b() == 0) return nullptr; a() /= b(); break;
-    case Action::kRem: if (b() == 0) return nullptr; a() %= b(); break;
-    case Action::kNeg: a() = -b(); break;
-    case Action::kAbs: a() = std::abs(b()); break;
-    case Action::kEq: a() = a() == b(); break;
-    case Action::kNe: a() = a() != b(); break;
-    case Action::kLt: a() = a() < b(); break;
-    case Action::kLe: a() = a() <= b(); break;
-    case Action::kGt: a() = a() > b(); break;
-    case Action::kGe: a() = a() >= b(); break;
-    case Action::kAnd: a() = a() != 0 && b() != 0; break;
-    case Action::kOr: a() = a() != 0 || b() != 0; break;
-    case Action::kEqz: a() = b() == 0; break;
-    case Action::kGz: a() = b() > 0; break;
-    case Action::kLz: a() = b() < 0; break;
-    case Action::kBranchIf: return b() != 0 ? step.jump : step.next;
+    case Action::kAddConstant: *step.to = calculate(Opcode::kAdd, *step.to, step.constant); break;
+    case Action::kDiv: if (*step.from == 0) return nullptr; result(Opcode::kDiv); break;
+    case Action::kRem: if (*step.from == 0) return nullptr; result(Opcode::kRem); break;
+    case Action::kAdd: result(Opcode::kAdd); break;
+    case Action::kSub: result(Opcode::kSub); break;
+    case Action::kMul: result(Opcode::kMul); break;
+    case Action::kNeg: result(Opcode::kNeg); break;
+    case Action::kAbs: result(Opcode::kAbs); break;
+    case Action::kEq: result(Opcode::kEq); break;
+    case Action::kNe: result(Opcode::kNe); break;
+    case Action::kLt: result(Opcode::kLt); break;
+    case Action::kLe: result(Opcode::kLe); break;
+    case Action::kGt: result(Opcode::kGt); break;
+    case Action::kGe: result(Opcode::kGe); break;
+    case Action::kAnd: result(Opcode::kAnd); break;
+    case Action::kOr: result(Opcode::kOr); break;
+    case Action::kEqz: result(Opcode::kEqz); break;
+    case Action::kGz: result(Opcode::kGz); break;
+    case Action::kLz: result(Opcode::kLz); break;
+    case Action::kBranchIf: return *step.from != 0 ? step.jump : step.next;
     default: return nullptr;
   }
   // clang-format on
@@ -110,21 +136,33 @@ void Machine::end(Status status) {
 
 // Each code cell runs one instruction, or waits. Returns false on a runtime error.
 // Asking a cell that waits is cheaper than keeping track of which ones do.
+template <Machine::Counting kCounting>
 [[gnu::always_inline]] inline bool Machine::run_code(LinkSet busy, LinkSet& used) {
-  for (const Step*& current : next_steps_) {
+  const std::size_t cells = code_cells_;
+  // Unrolled, each cell has branches of its own, which the processor predicts better.
+#pragma GCC unroll 12
+  for (std::size_t index = 0; index < kCellCount; ++index) {
+    if (index == cells) break;
+    const Step*& current = next_steps_[index];
     const Step& step = *current;
-    if ((busy & step.gate) != step.open) continue;
-    if (step.action == Action::kMove) [[likely]] {
+    const LinkSet uses = step.uses;
+    if ((busy & uses) == step.open_to_move) [[likely]] {
       *step.to = *step.from;
+      current = step.next;
+    } else if ((busy & uses) != step.open) {
+      continue;
+    } else if (step.action == Action::kReadInput) {
+      if (!io_.can_read(step.input)) continue;
+      *step.to = io_.read(step.input);
       current = step.next;
     } else if (const Step* next = compute(step)) {
       current = next;
-    } else if (step.waits_for == WaitsFor::kInput && !io_.can_read(step.input)) {
-      continue;
     } else {
+      if (step.waits_for == WaitsFor::kInput && !io_.can_read(step.input)) continue;
       return fail(step.cell);
     }
-    used |= step.uses;
+    used |= uses;
+    if (kCounting == Counting::kYes) ++step.runs;
   }
   return true;
 }
@@ -141,48 +179,69 @@ bool Machine::must_wait(const Step& step) const {
   return step.waits_for == WaitsFor::kRoom && links_.is_busy(step.link);
 }
 
-// What follows the code in a tick: the modules, the links, the outputs and the verdict.
-[[gnu::always_inline]] inline void Machine::finish_tick(Traffic& traffic, LinkSet used) {
-  const LinkSet active = (used & module_links_) | (traffic.offered & from_code_to_modules_);
-  if (active != 0 || some_module_stirs_) {
-    links_.traffic() = traffic;
-    run_modules(active);
-    traffic = links_.traffic();
+// The outputs take what is offered to them, and the run may be over.
+[[gnu::always_inline]] inline void Machine::deliver(LinkSet& offered) {
+  const LinkSet due = offered & io_.outlet_links();
+  offered ^= due;
+  if (due != 0 && task_->frames) stop_ = tick_;
+  if (!io_.collect(due, links_)) {
+    end(Status::kWrongOutput);
+  } else if (io_.complete()) {
+    end(Status::kPassed);
   }
-  traffic.settle();
-  if (const LinkSet due = traffic.offered & io_.outlet_links(); due != 0) {
-    traffic.offered ^= due;
-    if (task_.frames) stop_ = tick_;
-    if (!io_.collect(due, links_)) return end(Status::kWrongOutput);
-  }
-  if (io_.complete()) end(Status::kPassed);
 }
 
-// The traffic lives in a local, and is written back for whatever else needs it.
-void Machine::run_to_stop() {
-  Traffic traffic = links_.traffic();
-  while (tick_ < stop_) {
-    ++tick_;
-    LinkSet used = 0;
-    const bool survives = run_code(traffic.busy, used);
-    traffic.use(used & ~kProgress);
-    if (!survives) break;
-    if (used != 0 || traffic.unsettled() || (traffic.offered & from_code_to_modules_) != 0)
-        [[likely]] {
-      finish_tick(traffic, used);
-    } else {
-      links_.traffic() = traffic;
-      finish_quiet_tick();
-      traffic = links_.traffic();
-    }
+// What follows the code in a tick: the modules, the links, the outputs and the verdict.
+[[gnu::always_inline]] inline void Machine::finish_busy_tick(LinkSet used) {
+  const LinkSet active = (used & module_links_) | (links_.offered & from_code_to_modules_);
+  if (active != 0 || some_module_stirs_) run_modules(active);
+  links_.settle();
+  deliver(links_.offered);
+}
+
+[[gnu::always_inline]] inline void Machine::finish_tick(LinkSet used) {
+  links_.use(used & ~kProgress);
+  if (status_ != Status::kRunning) return;
+  if (used != 0 || links_.unsettled() || (links_.offered & from_code_to_modules_) != 0) {
+    finish_busy_tick(used);
+  } else {
+    finish_quiet_tick();
   }
-  links_.traffic() = traffic;
+}
+
+// In most ticks some code runs and no module has anything to do. Those stay in this loop, where
+// the links are two registers, and the rest go through finish_tick.
+template <Machine::Counting kCounting>
+void Machine::run_to_stop() {
+  while (tick_ < stop_) {
+    LinkSet offered = links_.offered;
+    LinkSet busy = links_.busy;
+    // A module that stirs, or a case that is complete from the start, needs every tick finished.
+    const LinkSet notable = some_module_stirs_ || tick_ == 0 ? kNever : module_links_;
+    LinkSet used = 0;
+    bool finished = false;
+    do {
+      ++tick_;
+      used = 0;
+      finished = run_code<kCounting>(busy, used) && used != 0 &&
+                 ((used & notable) | (offered & from_code_to_modules_)) == 0;
+      if (!finished) [[unlikely]] {
+        break;
+      }
+      // A read empties a link that offered a value, and a send fills one that was free.
+      busy = offered ^= used & ~kProgress;
+      if ((offered & io_.outlet_links()) != 0) deliver(offered);
+    } while (tick_ < stop_);
+    links_.offered = offered;
+    links_.busy = busy;
+    if (!finished) finish_tick(used);
+  }
 }
 
 // No code has moved, so this is a deadlock unless a module changes something.
 void Machine::finish_quiet_tick() {
   if (recorded_at_ != tick_ - 1) record_memory(memory_before_);
-  finish_tick(links_.traffic(), 0);
+  finish_busy_tick(0);
   if (status_ != Status::kRunning || links_.unsettled()) return;
   record_memory(memory_after_);
   if (memory_before_ == memory_after_) end(Status::kDeadlock);
@@ -225,15 +284,15 @@ void Machine::keep_frames() {
 
 // The board gets a key only when it has answered the one before, as it would from a player.
 void Machine::open_frame() {
-  const Frames& frames = *task_.frames;
-  const Input& keys = task_.inputs[frames.input];
+  const Frames& frames = *task_->frames;
+  const Input& keys = task_->inputs[frames.input];
   io_.release(frames.input, frame_ + 1);
   frame_deadline_ = tick_ + frames.ticks;
   status_ = frames.live && frame_ >= keys.values.size() ? Status::kSuspended : Status::kRunning;
 }
 
 const Step* Machine::step_of(CellId cell) const {
-  for (const Step* step : next_steps_) {
+  for (const Step* step : std::span(next_steps_).first(code_cells_)) {
     if (step->cell == cell) return step;
   }
   return nullptr;

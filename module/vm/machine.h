@@ -44,22 +44,29 @@ class Machine {
   Machine& operator=(const Machine&) = delete;
 
   // Goes back to tick 0. The values of the case may have changed, but not its ports.
-  void restart();
+  void restart() { restart(*task_); }
+  // Likewise, on another case that has the same ports.
+  void restart(const Case& task);
+  // Takes in a change to one cell of the board. Restart before the next run.
+  void reload(CellId cell);
   // Runs up to `ticks` ticks, and fewer if the run ends.
   Status run(Ticks ticks);
+  // Likewise, and adds to the `runs` of each step.
+  Status run_counting(Ticks ticks);
   // Ends the run, because its caller's tick limit is reached.
   void time_out() { end(Status::kTimeout); }
   // Carries on from kSuspended, once a key has been added to the case.
   void resume() { open_frame(); }
 
   const Board& board() const { return board_; }
-  const Case& task() const { return task_; }
+  const Case& task() const { return *task_; }
   Ticks tick() const { return tick_; }
   Status status() const { return status_; }
   const Links& links() const { return links_; }
   const BoardIo& io() const { return io_; }
   // What a code cell runs next. Null for every other cell.
   const Step* step_of(CellId cell) const;
+  std::span<const Step> steps_of(CellId cell) const { return steps_[cell]; }
   bool must_wait(const Step& step) const;
   std::span<const Value> stack_of(CellId cell) const;
   const Module* module_of(CellId cell) const;
@@ -85,12 +92,22 @@ class Machine {
     bool unsteady = true;
   };
 
+  enum class Counting : std::uint8_t { kNo, kYes };
+
+  void lay_out(CellId cell);
+  void connect();
   void add_module(CellId cell, const ModuleSpec& spec);
+  template <Counting kCounting>
+  Status run_for(Ticks ticks);
+  template <Counting kCounting>
   void run_to_stop();
-  const Step* compute(const Step& step);
+  template <Counting kCounting>
   bool run_code(LinkSet busy, LinkSet& used);
+  const Step* compute(const Step& step);
   bool fail(CellId cell);
-  void finish_tick(Traffic& traffic, LinkSet used);
+  void deliver(LinkSet& offered);
+  void finish_tick(LinkSet used);
+  void finish_busy_tick(LinkSet used);
   void finish_quiet_tick();
   void run_modules(LinkSet active);
   void record_memory(Memory& memory) const;
@@ -99,9 +116,10 @@ class Machine {
   void end(Status status);
 
   const Board& board_;
-  const Case& task_;
+  const Case* task_;
 
-  // Fixed when the board is loaded.
+  // These change only with the board.
+  PerCell<CellKind> kinds_;
   PerCell<std::vector<Step>> steps_;
   LinkSet from_code_to_modules_ = 0;
   LinkSet module_links_ = 0;
@@ -109,7 +127,8 @@ class Machine {
   Ticks tick_ = 0;
   Ticks stop_ = 0;  // The inner loop runs until this tick.
   Status status_ = Status::kRunning;
-  std::vector<const Step*> next_steps_;  // Of the code cells, in order.
+  std::size_t code_cells_ = 0;
+  std::array<const Step*, kCellCount> next_steps_{};  // Of the code cells, in order.
   PerCell<Slots> slots_;
   Links links_;
   std::vector<ModuleCell> modules_;  // In the order in which they step.

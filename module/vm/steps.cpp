@@ -6,6 +6,8 @@ namespace asm_blox {
 namespace {
 
 constexpr std::size_t kDepths = kStackDepth + 1;
+// The shortest instruction, (up), has four characters.
+constexpr std::size_t kMostInstructions = kCellLines * kCellColumns / 4;
 
 // The actions from kAdd to kLz are in the order of their opcodes.
 constexpr Action calculation_of(Opcode opcode) {
@@ -16,24 +18,35 @@ static_assert(calculation_of(Opcode::kLz) == Action::kLz);
 
 class StepLayout {
  public:
-  StepLayout(CellId cell, const Program& program, const Case& ports, Slots& slots, Links& links)
-      : cell_(cell),
-        program_(program),
-        ports_(ports),
-        slots_(slots),
-        links_(links),
-        steps_(program.size() * kDepths) {}
+  StepLayout(CellId cell, const Program& program, const Case& ports, Slots& slots, Links& links,
+             std::vector<Step>& steps)
+      : cell_(cell), program_(program), ports_(ports), slots_(slots), links_(links), steps_(steps) {
+    std::fill_n(places_.begin(), program.size() * kDepths, nullptr);
+  }
 
-  std::vector<Step> lay_out() && {
+  void lay_out() {
+    steps_.clear();
+    steps_.reserve(program_.size() * kDepths);  // So that no step ever moves.
+    step_at(0, 0);
+    // Laying a step out adds those that it leads to, so this visits all that can be reached.
     for (std::size_t index = 0; index < steps_.size(); ++index) {
-      lay_out_step(steps_[index], index / kDepths, static_cast<int>(index % kDepths));
+      Step& step = steps_[index];
+      lay_out_step(step);
+      step.open_to_move = step.action == Action::kMove ? step.open : kNever;
     }
-    return std::move(steps_);
   }
 
  private:
-  const Step* step_at(std::size_t instruction, int depth) const {
-    return &steps_[instruction % program_.size() * kDepths + static_cast<std::size_t>(depth)];
+  const Step* step_at(std::size_t instruction, int depth) {
+    if (instruction == program_.size()) instruction = 0;
+    const Step*& place = places_[instruction * kDepths + static_cast<std::size_t>(depth)];
+    if (place == nullptr) {
+      Step& step = steps_.emplace_back();
+      step.source = &program_[instruction];
+      step.depth = static_cast<std::uint8_t>(depth);
+      place = &step;
+    }
+    return place;
   }
 
   // A position outside the stack belongs to a step that does not use it.
@@ -41,39 +54,33 @@ class StepLayout {
     return &slots_[static_cast<std::size_t>(std::clamp(position, 0, kStackDepth - 1))];
   }
 
-  void lay_out_step(Step& step, std::size_t index, int depth) const {
-    const Instruction& instruction = program_[index];
-    step.source = &instruction;
-    step.depth = static_cast<std::uint8_t>(depth);
+  void lay_out_step(Step& step) {
+    const Instruction& instruction = *step.source;
+    const int depth = step.depth;
     step.cell = cell_;
     step.from = slot(depth - 1);
     step.to = slot(depth - instruction.info->pops);
     choose_action(step, instruction, depth);
 
-    const int depth_after = depth_after_running(instruction, depth);
+    const int new_depth = depth_after(*instruction.info, depth);
     if (depth < instruction.info->pops) {
       // Even a send fails at once.
       step.fault = Fault::kUnderflow;
       step.waits_for = WaitsFor::kNothing;
-      step.gate = 0;
+      step.uses = kProgress;
     }
-    if (depth_after > kStackDepth && step.fault == Fault::kNone) step.fault = Fault::kOverflow;
+    if (new_depth > kStackDepth && step.fault == Fault::kNone) step.fault = Fault::kOverflow;
     if (step.fault != Fault::kNone) {
       step.action = Action::kFault;
       return;
     }
     if (step.action == Action::kDiv || step.action == Action::kRem)
       step.fault = Fault::kDivisionByZero;
-    step.jump = step_at(instruction.target, depth_after);
-    step.next = instruction.opcode == Opcode::kBr ? step.jump : step_at(index + 1, depth_after);
+    const auto following = static_cast<std::size_t>(step.source - program_.data()) + 1;
+    if (is_branch(instruction.opcode)) step.jump = step_at(instruction.target, new_depth);
+    step.next = instruction.opcode == Opcode::kBr ? step.jump : step_at(following, new_depth);
     // A step that leads to itself, like a lone (nop), changes nothing ever again.
     if (step.next == &step) step.uses = 0;
-  }
-
-  static int depth_after_running(const Instruction& instruction, int depth) {
-    if (instruction.opcode == Opcode::kClr) return 0;
-    if (instruction.opcode == Opcode::kDup) return 2 * depth;
-    return depth - instruction.info->pops + instruction.info->pushes;
   }
 
   void choose_action(Step& step, const Instruction& instruction, int depth) const {
@@ -125,7 +132,6 @@ class StepLayout {
   static void wire(Step& step, Link link, WaitsFor what) {
     step.link = link;
     step.waits_for = what;
-    step.gate = link.bit();
     step.uses |= link.bit();
   }
 
@@ -145,7 +151,7 @@ class StepLayout {
     wire(step, Link::into(side), WaitsFor::kValue);
     step.from = &links_.value(step.link);
     // Between two cells, a link that is busy when a tick starts offers a value.
-    step.open = step.link.exists() ? step.gate : ~LinkSet{0};
+    step.open = step.link.exists() ? step.link.bit() : kNever;
   }
 
   CellId cell_;
@@ -153,14 +159,15 @@ class StepLayout {
   const Case& ports_;
   Slots& slots_;
   Links& links_;
-  std::vector<Step> steps_;
+  std::vector<Step>& steps_;
+  std::array<const Step*, kMostInstructions * kDepths> places_;  // By instruction and depth.
 };
 
 }  // namespace
 
-std::vector<Step> lay_out_steps(CellId cell, const Program& program, const Case& ports,
-                                Slots& slots, Links& links) {
-  return StepLayout(cell, program, ports, slots, links).lay_out();
+void lay_out_steps(CellId cell, const Program& program, const Case& ports, Slots& slots,
+                   Links& links, std::vector<Step>& steps) {
+  StepLayout(cell, program, ports, slots, links, steps).lay_out();
 }
 
 }  // namespace asm_blox

@@ -1,7 +1,7 @@
 // Turns a cell's program into the steps that the machine runs.
 //
-// A stack is at most four deep, so each instruction is laid out five times,
-// once for each depth that it may meet. A step then knows its slots, its link
+// A stack is at most four deep, so each instruction is laid out up to five times,
+// once for each depth that it can meet. A step then knows its slots, its link
 // and its successor in advance, and an overflow or an underflow is simply
 // another kind of step. A send, a receive and a push are all the same kind, a
 // move between two addresses, so that most steps take one path with no jump.
@@ -37,11 +37,14 @@ using Slots = std::array<Value, kStackDepth>;
 // Stands among the links that a tick has used, if some code cell has changed.
 inline constexpr LinkSet kProgress = LinkSet{1} << kLinkCount;
 
+// No set of busy links equals this.
+inline constexpr LinkSet kNever = ~LinkSet{0};
+
 struct Step {
-  // The step can run when the busy links, masked by `gate`, equal `open`.
-  LinkSet gate = 0;
-  LinkSet open = 0;
+  // The step can run when the busy links, masked by `uses`, equal `open`.
   LinkSet uses = kProgress;
+  LinkSet open = 0;
+  LinkSet open_to_move = 0;     // Only a move has this equal to `open`, so one test tells both.
   Value* to = nullptr;          // Also the left operand.
   const Value* from = nullptr;  // The right operand, or the only one.
   const Step* next = nullptr;
@@ -56,11 +59,20 @@ struct Step {
   CellId cell;
   Link link;
   const Instruction* source = nullptr;
+  mutable Ticks runs = 0;  // Kept only while the machine counts.
 };
 
-// The first step is the start. The steps point at each other, and into all but the case.
-std::vector<Step> lay_out_steps(CellId cell, const Program& program, const Case& ports,
-                                Slots& slots, Links& links);
+// How deep the stack is after an instruction that finds it `depth` deep, if nothing goes wrong.
+constexpr int depth_after(const InstructionInfo& info, int depth) {
+  if (info.opcode == Opcode::kClr) return 0;
+  if (info.opcode == Opcode::kDup) return 2 * depth;
+  return depth - info.pops + info.pushes;
+}
+
+// Replaces `steps`, of which the first is the start. They point at each other, and into all the
+// other arguments but the case.
+void lay_out_steps(CellId cell, const Program& program, const Case& ports, Slots& slots,
+                   Links& links, std::vector<Step>& steps);
 
 constexpr bool is_module(CellKind kind) {
   return kind == CellKind::kStack || kind == CellKind::kHeap || kind == CellKind::kController;
