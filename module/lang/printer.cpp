@@ -51,7 +51,7 @@ class PhraseReader {
  private:
   std::string spelling(const Form& atom) const {
     const std::string text = source_.spelling(atom.span);
-    return atom.kind == Form::Kind::kWord ? lower_case(text) : text;
+    return atom.kind == Form::Kind::kWord && !atom.string ? lower_case(text) : text;
   }
 
   void add_comments(std::size_t before, Phrases& phrases) {
@@ -114,8 +114,10 @@ std::optional<std::string> lay_out_text(std::string_view text) {
   if (std::count_if(source.text.begin(), source.text.end(), visible) > std::ptrdiff_t{kRoom}) {
     return std::nullopt;
   }
+  const Dialect dialect = dialect_of(source.text);
+  if (dialect == Dialect::kYaml) return std::nullopt;
   Source checked = source;
-  if (starts_with_module(source.text)) {
+  if (dialect == Dialect::kModule) {
     compile_module_form(checked);
     const Form form = read_module(source);
     // The reader warns only of text after the module, which has no place in a layout.
@@ -124,8 +126,7 @@ std::optional<std::string> lay_out_text(std::string_view text) {
   }
   compile_code(checked, Bans());
   const std::vector<Form> forms = read_code(source);
-  const bool starts_like_yaml = !forms.empty() && forms.front().kind != Form::Kind::kList;
-  if (first_error(checked.diagnostics) != nullptr || starts_like_yaml) return std::nullopt;
+  if (first_error(checked.diagnostics) != nullptr) return std::nullopt;
   return lay_out(PhraseReader(source).read_code(forms));
 }
 

@@ -93,6 +93,8 @@ class Page {
     for (const Phrase& phrase : phrases) add(phrase, Gap::kStatement, 0, 0);
     for (std::size_t at = 0; at < tokens_.size(); ++at) {
       place(at);
+      // A module's string may hold a line break, which no layout can move.
+      if (tokens_[at].text.find('\n') != std::string::npos) return std::nullopt;
       if (column_ > kTypedColumns || lines_ > kTypedLines) return std::nullopt;
     }
     return std::move(text_);

@@ -47,8 +47,9 @@ class Link {
   std::size_t index_ = kLinkCount;
 };
 
-// Which links hold a value.
-struct Traffic {
+// Which links hold a value, and those values.
+class Links {
+ public:
   LinkSet offered = 0;
   LinkSet pending = 0;
   LinkSet busy = 0;
@@ -71,12 +72,9 @@ struct Traffic {
     busy = offered;
     pending = 0;
   }
-};
 
-// The traffic, and the values that make it up.
-class Links : public Traffic {
- public:
-  Traffic& traffic() { return *this; }
+  void clear() { offered = pending = busy = 0; }
+
   Value& value(Link link) { return values_[link.index()]; }
   Value value(Link link) const { return values_[link.index()]; }
 

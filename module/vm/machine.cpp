@@ -68,7 +68,7 @@ void Machine::restart(const Case& task) {
     each.unsteady = true;
   }
   some_module_stirs_ = !modules_.empty();
-  links_.traffic() = {};
+  links_.clear();
   io_.restart(task);
   recorded_at_ = -1;
   frame_ = 0;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "lang/flow.h"
+
 namespace asm_blox {
 namespace {
 
@@ -15,6 +17,10 @@ constexpr Action calculation_of(Opcode opcode) {
                              static_cast<int>(Opcode::kAdd));
 }
 static_assert(calculation_of(Opcode::kLz) == Action::kLz);
+
+// The faults of the stack come first, and in the same order.
+constexpr Fault fault_of(StackFault fault) { return static_cast<Fault>(fault); }
+static_assert(fault_of(StackFault::kNoSuchSlot) == Fault::kNoSuchSlot);
 
 class StepLayout {
  public:
@@ -62,20 +68,19 @@ class StepLayout {
     step.to = slot(depth - instruction.info->pops);
     choose_action(step, instruction, depth);
 
-    const int new_depth = depth_after(*instruction.info, depth);
-    if (depth < instruction.info->pops) {
+    step.fault = fault_of(stack_fault(instruction, depth));
+    if (step.fault == Fault::kUnderflow) {
       // Even a send fails at once.
-      step.fault = Fault::kUnderflow;
       step.waits_for = WaitsFor::kNothing;
       step.uses = kProgress;
     }
-    if (new_depth > kStackDepth && step.fault == Fault::kNone) step.fault = Fault::kOverflow;
     if (step.fault != Fault::kNone) {
       step.action = Action::kFault;
       return;
     }
     if (step.action == Action::kDiv || step.action == Action::kRem)
       step.fault = Fault::kDivisionByZero;
+    const int new_depth = depth_after(instruction, depth);
     const auto following = static_cast<std::size_t>(step.source - program_.data()) + 1;
     if (is_branch(instruction.opcode)) step.jump = step_at(instruction.target, new_depth);
     step.next = instruction.opcode == Opcode::kBr ? step.jump : step_at(following, new_depth);
@@ -85,9 +90,7 @@ class StepLayout {
 
   void choose_action(Step& step, const Instruction& instruction, int depth) const {
     const auto named_slot = [&] {
-      const int position = instruction.operand + (instruction.operand < 0 ? depth : 0);
-      if (position < 0 || position >= depth) step.fault = Fault::kNoSuchSlot;
-      return slot(position);
+      return slot(instruction.operand + (instruction.operand < 0 ? depth : 0));
     };
     switch (instruction.opcode) {
       case Opcode::kConst:

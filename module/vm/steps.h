@@ -62,13 +62,6 @@ struct Step {
   mutable Ticks runs = 0;  // Kept only while the machine counts.
 };
 
-// How deep the stack is after an instruction that finds it `depth` deep, if nothing goes wrong.
-constexpr int depth_after(const InstructionInfo& info, int depth) {
-  if (info.opcode == Opcode::kClr) return 0;
-  if (info.opcode == Opcode::kDup) return 2 * depth;
-  return depth - info.pops + info.pushes;
-}
-
 // Replaces `steps`, of which the first is the start. They point at each other, and into all the
 // other arguments but the case.
 void lay_out_steps(CellId cell, const Program& program, const Case& ports, Slots& slots,
