@@ -10,6 +10,7 @@
 
 ;;; Code:
 
+(require 'cl-lib)
 (require 'seq)
 (require 'asm-blox-api-language)
 (require 'asm-blox-core)
@@ -19,10 +20,11 @@
   "What each puzzle file held when it was last read: (STAMP . CONTENTS).")
 
 (defvar asm-blox--last-catalog nil
-  "The settings and the puzzles of the last scan: (SETTINGS . PUZZLES).")
+  "The result of the last scan: (SETTINGS . PUZZLES).
+PUZZLES is a hash table from each name, in upper case, to its puzzle.")
 
 (defun asm-blox--read-puzzle-text (file)
-  "Return the text of the puzzle FILE."
+  "Return the text of the puzzle FILE, and set `last-coding-system-used'."
   (let ((limit (asm-blox--limit "file-bytes")))
     (cond ((file-directory-p file)
            (asm-blox--signal 'asm-blox-file-error "this is a folder; name the puzzle files in it"))
@@ -33,15 +35,43 @@
   (with-temp-buffer
     (set-buffer-multibyte nil)
     (insert-file-contents-literally file)
-    (decode-coding-string (buffer-string) 'prefer-utf-8)))
+    ;; Windows-1252 is Latin-1 with curly quotes and dashes, which Windows saves.
+    (with-coding-priority (cl-substitute 'windows-1252 'iso-latin-1 (coding-system-priority-list))
+      (decode-coding-string (buffer-string) 'prefer-utf-8))))
+
+(defun asm-blox--problem-at-match (regexp text message)
+  "Return a problem at the first match of REGEXP in TEXT, if there is one.
+It says MESSAGE."
+  (when-let* ((position (string-match-p regexp text))
+              (lines (split-string (substring text 0 position) "\n")))
+    (list :line (1- (length lines)) :column (length (car (last lines))) :message message)))
+
+(defun asm-blox--load-puzzle-text (text)
+  "Load TEXT, from a puzzle file.  Return (:puzzle PUZZLE) or (:problems VECTOR)."
+  (if-let* ((problem (asm-blox--problem-at-match
+                      "[\x3fff80-\x3fffff]" text "this byte is not UTF-8; save the file as UTF-8")))
+      (list :problems (vector problem))
+    (asm-blox--native load-puzzle text)))
+
+(defun asm-blox--encoding-warning (file)
+  "Return a warning if the puzzle FILE is not in Unicode.
+Emacs has to guess any other encoding, and may guess otherwise elsewhere."
+  (let* ((text (asm-blox--read-puzzle-text file))
+         (coding (coding-system-base last-coding-system-used)))
+    (when-let* (((not (memq (coding-system-type coding) '(utf-8 utf-16 undecided))))
+                (problem (asm-blox--problem-at-match
+                          "[[:nonascii:]]" text
+                          (format "the file is not UTF-8, and is read as %s; save it as UTF-8"
+                                  coding))))
+      `(:file ,file :severity warning ,@problem))))
 
 (defun asm-blox--read-puzzle (file)
   "Read the puzzle FILE, and return (:puzzle PUZZLE) or (:problems PROBLEMS).
-Each problem is (:file FILE :key KEY :message TEXT).  It has no key if
-it concerns the whole file, and may have a :line and a :column."
+Each problem is (:file FILE :key KEY :line N :column N :message TEXT),
+less the parts that do not apply."
   (let ((contents
          (condition-case failure
-             (asm-blox--native load-puzzle (asm-blox--read-puzzle-text file))
+             (asm-blox--load-puzzle-text (asm-blox--read-puzzle-text file))
            (error `(:problems [(:message ,(asm-blox--error-text failure))])))))
     (if-let* ((puzzle (plist-get contents :puzzle)))
         (list :puzzle (append puzzle (list :file file)))
@@ -112,54 +142,73 @@ PUZZLES is a list, in playing order, of what `asm-blox--puzzle' returns.
 PROBLEMS is a list of those of `asm-blox--read-puzzle', for every file
 that is left out."
   (asm-blox--require-module)
-  (let (puzzles problems)
+  (let ((by-name (make-hash-table :test #'equal))
+        puzzles problems)
     (dolist (folder (asm-blox--puzzle-folders))
       (if (not (file-accessible-directory-p folder))
           (push (list :file folder :message "there is no such folder") problems)
         (dolist (file (asm-blox--puzzle-files-in folder))
           (let* ((contents (asm-blox--puzzle-file-contents file))
                  (puzzle (plist-get contents :puzzle))
-                 (namesake (and puzzle (asm-blox--puzzle-named (plist-get puzzle :name) puzzles))))
-            (cond (namesake (when-let* ((clash (asm-blox--name-clash puzzle (list namesake))))
+                 (name (and puzzle (upcase (plist-get puzzle :name))))
+                 (namesake (gethash name by-name)))
+            (cond (namesake (when-let* ((clash (asm-blox--name-clash puzzle namesake)))
                               (push clash problems)))
-                  (puzzle (push puzzle puzzles))
+                  (puzzle (push (puthash name puzzle by-name) puzzles))
                   (t (setq problems (append (reverse (plist-get contents :problems))
                                             problems))))))))
-    (setq puzzles (nreverse puzzles)
-          asm-blox--last-catalog (cons (asm-blox--folder-settings) puzzles))
-    (list :puzzles puzzles :problems (nreverse problems))))
+    (setq asm-blox--last-catalog (cons (asm-blox--folder-settings) by-name))
+    (list :puzzles (nreverse puzzles) :problems (nreverse problems))))
 
-(defun asm-blox--name-clash (puzzle others)
-  "Return a problem if PUZZLE has the name of one of OTHERS from another file."
-  (let ((file (plist-get puzzle :file))
-        (other (asm-blox--puzzle-named (plist-get puzzle :name) others)))
-    (when (and other (not (file-equal-p file (plist-get other :file))))
-      (list :file file :key "name"
-            :message (format "%s is already the name of %s"
-                             (plist-get puzzle :name) (plist-get other :file))))))
+(defun asm-blox--name-clash (puzzle namesake)
+  "Return a problem if NAMESAKE, which has PUZZLE's name, is from another file."
+  (unless (file-equal-p (plist-get puzzle :file) (plist-get namesake :file))
+    `(:file ,(plist-get puzzle :file) :key "name"
+            ,@(asm-blox--native place-of-name (plist-get puzzle :handle))
+            :message ,(format "%s is already the name of %s"
+                              (plist-get puzzle :name) (plist-get namesake :file)))))
 
 (defun asm-blox--find-puzzle (name)
   "Return the puzzle called NAME, in any letter case, or nil."
   (asm-blox--check name #'stringp "the name of a puzzle")
   (let ((known (and (equal (car asm-blox--last-catalog) (asm-blox--folder-settings))
-                    (asm-blox--puzzle-named name (cdr asm-blox--last-catalog)))))
+                    (gethash (upcase name) (cdr asm-blox--last-catalog)))))
     ;; Scripts ask for one puzzle again and again: look at its file alone.
     (if (and known
              (eq known (plist-get (asm-blox--puzzle-file-contents (plist-get known :file))
                                   :puzzle)))
         known
-      (asm-blox--puzzle-named name (plist-get (asm-blox--catalog) :puzzles)))))
+      (asm-blox--catalog)
+      (gethash (upcase name) (cdr asm-blox--last-catalog)))))
+
+(defun asm-blox--problem-of-puzzle (name problems)
+  "Return the first of PROBLEMS whose file seems meant to be the puzzle NAME.
+Such a file may not be JSON, so its text is only searched."
+  (let ((regexp (concat "name[^[:alnum:]]+" (regexp-quote name) "[^[:alnum:] -]"))
+        (case-fold-search t))
+    (seq-find (lambda (problem)
+                (string-match-p regexp (or (ignore-error (asm-blox-error file-error)
+                                             (asm-blox--read-puzzle-text (plist-get problem :file)))
+                                           "")))
+              problems)))
+
+(defun asm-blox--signal-no-puzzle (name)
+  "Signal that there is no puzzle called NAME, with the likeliest cause."
+  (let ((catalog (asm-blox--catalog)))
+    (if-let* ((problem (asm-blox--problem-of-puzzle name (plist-get catalog :problems))))
+        (asm-blox--signal 'asm-blox-puzzle-error "The puzzle \"%s\" cannot be read: %s"
+                          name (asm-blox--problem-text problem))
+      (asm-blox--signal 'asm-blox-puzzle-error "There is no puzzle called \"%s\"%s" name
+                        (asm-blox--native suggest name
+                                          (vconcat (mapcar (lambda (puzzle) (plist-get puzzle :name))
+                                                           (plist-get catalog :puzzles))))))))
 
 (defun asm-blox--puzzle (name)
   "Return the puzzle called NAME, or signal `asm-blox-puzzle-error'.
 It is the plist of `asm-blox-puzzle-info', with the module's :handle.
 It is shared, and must not be changed."
   (or (asm-blox--find-puzzle name)
-      (asm-blox--signal 'asm-blox-puzzle-error "There is no puzzle called \"%s\"%s" name
-                        (asm-blox--native suggest name
-                                          (vconcat (mapcar (lambda (puzzle)
-                                                             (plist-get puzzle :name))
-                                                           (cdr asm-blox--last-catalog)))))))
+      (asm-blox--signal-no-puzzle name)))
 
 (provide 'asm-blox-api-catalog)
 ;;; asm-blox-api-catalog.el ends here

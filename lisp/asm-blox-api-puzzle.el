@@ -40,12 +40,14 @@
 :screen            (:name :row :col :width :height), if it has one
 :game              in a game, (:input INDEX :frame-ticks N :width N
                    :height N :idle VALUE :keys KEYS); each of KEYS is
-                   (:key \"SPC\" :value 1 :label \"jump\")"
+                   (:key \"SPC\" :value 1 :label \"jump\").  It also has
+                   :real-time t, unless each frame waits for a key, and
+                   :scoring, a string, if play has an end"
   (let ((puzzle (asm-blox--puzzle name)))
     (append (asm-blox--native puzzle-info (plist-get puzzle :handle))
             (list :file (plist-get puzzle :file)))))
 
-(defun asm-blox-puzzle-case (name seed)
+(defun asm-blox-puzzle-case (name seed &rest options)
   "Return the case that the puzzle NAME has for the natural number SEED.
 It is the same on every machine and in every release, and has these keys.
 
@@ -53,8 +55,22 @@ It is the same on every machine and in every release, and has these keys.
 :outputs  likewise; one without :values accepts anything
 :editor   (:text \"\" :target \"Hello World\"), in place of :outputs
 :screen   (:name :row :col :width :height :target COLOURS), row by row
-:frames   (:input INDEX :ticks N), in a game"
-  (asm-blox--native puzzle-case (asm-blox--puzzle-handle name) seed))
+:frames   (:input INDEX :ticks N), in a game
+
+OPTIONS may be :inputs and a vector like [(:name \"A\" :values [1 2 3])].
+Those inputs then have these values, and the rules work out the answers.
+An output whose answers they cannot work out accepts anything, and the
+case then has a :note, a sentence that says why."
+  (asm-blox--native puzzle-case (asm-blox--puzzle-handle name) seed options))
+
+(defun asm-blox-shrink (name cells seed &rest options)
+  "Return a plain case of the puzzle NAME on which the board CELLS fails.
+Return nil if it passes the case of SEED.  The result is as from
+`asm-blox-puzzle-case', and is a case that the puzzle could have dealt.
+The board fails it as early as can be found, and never later than it
+fails that of SEED.  OPTIONS may be :max-ticks and the tick limit.
+If CELLS have errors, signal `asm-blox-compile-error'."
+  (asm-blox--native shrink (asm-blox--puzzle-handle name) cells seed options))
 
 (defun asm-blox-check-puzzle (file &rest options)
   "Check the puzzle FILE over many seeds, and return a vector of its problems.
@@ -74,9 +90,12 @@ its value.
      (when puzzle
        (asm-blox--problems-in
         file (asm-blox--native check-puzzle (plist-get puzzle :handle) options)))
-     (when-let* ((clash (and puzzle (asm-blox--name-clash
-                                     puzzle (plist-get (asm-blox--catalog) :puzzles)))))
-       (list clash)))))
+     (when-let* ((namesake (and puzzle (asm-blox--find-puzzle (plist-get puzzle :name))))
+                 (clash (asm-blox--name-clash puzzle namesake)))
+       (list clash))
+     (when-let* ((warning (and puzzle (plist-get options :warnings)
+                               (asm-blox--encoding-warning file))))
+       (list warning)))))
 
 (defun asm-blox--puzzle-failure-text (name failure)
   "Return FAILURE, the error of a rule of the puzzle NAME, as one line.

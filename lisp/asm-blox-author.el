@@ -64,19 +64,23 @@
 
 (defun asm-blox--check-visited-puzzle ()
   "Report on this buffer's puzzle file, and return the puzzle if it is playable."
-  (let ((problems (asm-blox-check-puzzle buffer-file-name))
-        (puzzle (asm-blox--visited-puzzle)))
+  (let* ((problems (asm-blox-check-puzzle buffer-file-name :warnings t))
+         (fault (seq-find (lambda (problem) (not (plist-get problem :severity))) problems))
+         (puzzle (asm-blox--visited-puzzle)))
     (run-hooks 'asm-blox--saves-change-hook)
-    (if (not (seq-empty-p problems))
+    (if fault
         (ignore (asm-blox--show-problems problems)
                 (message "This puzzle has a problem: %s"
-                         (asm-blox--printable (plist-get (aref problems 0) :message))))
+                         (asm-blox--printable (plist-get fault :message))))
       (quit-windows-on (get-buffer-create asm-blox--problems-buffer-name) t)
-      (message "%s" (substitute-command-keys
-                     (if puzzle
-                         "The puzzle is good; \\[asm-blox-try-puzzle] plays it"
-                       "The puzzle is good; to play it, add its folder to \
-`asm-blox-puzzle-directories'")))
+      (message "The puzzle %s; %s"
+               (if (seq-empty-p problems)
+                   "is good"
+                 (concat "works, but " (plist-get (aref problems 0) :message)))
+               (substitute-command-keys
+                (if puzzle
+                    "\\[asm-blox-try-puzzle] plays it"
+                  "to play it, add its folder to `asm-blox-puzzle-directories'")))
       puzzle)))
 
 (defun asm-blox-try-puzzle ()

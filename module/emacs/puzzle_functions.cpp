@@ -4,8 +4,10 @@
 #include "emacs/functions.h"
 #include "emacs/game.h"
 #include "emacs/handle.h"
-#include "puzzle/dealer.h"
+#include "judge/shrink.h"
 #include "puzzle/example.h"
+#include "puzzle/json_places.h"
+#include "puzzle/own_input.h"
 #include "puzzle/puzzle_check.h"
 #include "puzzle/puzzle_file.h"
 
@@ -73,9 +75,37 @@ Lisp info(Env env, Arguments arguments) {
   return info_of(env, *puzzle_of(env, arguments[0])).done();
 }
 
+OwnInput own_input_from_lisp(Env env, Lisp plist) {
+  const Properties input(env, plist, "an input");
+  return {env.string(input[":name"], "an input's :name"),
+          values_from_lisp(env, input[":values"], ":values")};
+}
+
 Lisp puzzle_case(Env env, Arguments arguments) {
   const auto puzzle = puzzle_of(env, arguments[0]);
-  return case_to_lisp(env, Dealer(*puzzle).deal(seed_from_lisp(env, arguments[1])));
+  const Properties options(env, arguments[2], "the options");
+  options.allow_only({":inputs"});
+  std::vector<OwnInput> inputs;
+  if (const std::optional<Lisp> vector = options.find(":inputs")) {
+    for (Lisp input : env.items(*vector, kEdgeCount, ":inputs")) {
+      inputs.push_back(own_input_from_lisp(env, input));
+    }
+  }
+  const OwnCase own = own_case(*puzzle, seed_from_lisp(env, arguments[1]), inputs);
+  Lisp task = case_to_lisp(env, own.task);
+  return own.note.empty() ? task : env.call("plist-put", task, Symbol{":note"}, own.note);
+}
+
+Lisp shrink_case(Env env, Arguments arguments) {
+  const auto puzzle = puzzle_of(env, arguments[0]);
+  const Board board = compile_board(board_from_lisp(env, arguments[1]), puzzle->compile_context());
+  const Properties options(env, arguments[3], "the options");
+  options.allow_only({":max-ticks"});
+  refuse_errors(env, board);
+  const std::optional<Case> task =
+      shrink(*puzzle, board, seed_from_lisp(env, arguments[2]),
+             options.integer(":max-ticks", 1, kMaxCount, kDefaultTicks), poll_of(env));
+  return task ? case_to_lisp(env, *task) : env.nil();
 }
 
 Lisp check(Env env, Arguments arguments) {
@@ -93,6 +123,11 @@ Lisp check(Env env, Arguments arguments) {
   return problems_to_lisp(env, problems);
 }
 
+Lisp place_of_name(Env env, Arguments arguments) {
+  const Place place = place_of_key(puzzle_of(env, arguments[0])->json, "name");
+  return Plist(env).add(":line", place.line).add(":column", place.column).done();
+}
+
 Lisp example(Env env, Arguments arguments) {
   return env.make(worked_example(*puzzle_of(env, arguments[0])));
 }
@@ -100,8 +135,10 @@ Lisp example(Env env, Arguments arguments) {
 constexpr auto kFunctions = std::to_array<Function>({
     {"load-puzzle", 1, load},
     {"puzzle-info", 1, info},
-    {"puzzle-case", 2, puzzle_case},
+    {"puzzle-case", 3, puzzle_case},
+    {"shrink", 4, shrink_case},
     {"check-puzzle", 2, check},
+    {"place-of-name", 1, place_of_name},
     {"puzzle-example", 1, example},
 });
 

@@ -27,7 +27,9 @@ Problem syntax_problem(std::string_view text, const Json::parse_error& error) {
   const TextView line = split_lines(characters)[place.line];
   const char32_t culprit = place.column < line.size() ? line[place.column] : U'\n';
   std::string message = cause_of(error);
-  if (is_curly_quote(culprit)) {
+  if (is_blank(text)) {
+    message = "the file is empty";
+  } else if (is_curly_quote(culprit)) {
     message = kCurlyQuote;
   } else if (is_invisible(culprit)) {
     message = concat("this is not JSON: here is the character ", describe_character(culprit));
@@ -127,23 +129,25 @@ std::int64_t Field::integer(std::int64_t least, std::int64_t most) const {
   return number;
 }
 
-std::string Field::text(std::string_view controls_allowed) const {
+std::string Field::text(Lines lines) const {
   expect(json_->is_string(), "a string");
   const auto& text = json_->get_ref<const std::string&>();
-  for (char32_t c : decode_utf8(text)) {
-    if (!is_control(c) || controls_allowed.find(static_cast<char>(c)) != std::string::npos)
-      continue;
-    fail(concat("the text has a control character, of code ", static_cast<int>(c)));
+  const Text characters = decode_utf8(text);
+  for (std::size_t offset = 0; offset < characters.size(); ++offset) {
+    const char32_t c = characters[offset];
+    if (!is_control(c) || (c == '\n' && lines == Lines::kMany)) continue;
+    throw Problem{concat("the text has a control character, of code ", static_cast<int>(c)), key_,
+                  offset};
   }
   return text;
 }
 
-std::string Field::line() const { return text(""); }
+std::string Field::line() const { return text(Lines::kOne); }
 
 std::string Field::lines() const {
-  if (!json_->is_array()) return text("\n");
+  if (!json_->is_array()) return text(Lines::kMany);
   std::string joined;
-  for (const Field& item : items()) joined += item.text("\n") + "\n";
+  for (const Field& item : items()) joined += item.text(Lines::kMany) + "\n";
   if (!joined.empty()) joined.pop_back();
   return joined;
 }

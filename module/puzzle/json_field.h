@@ -54,12 +54,14 @@ class Field {
   bool is_numbers() const;  // An array that is empty, or starts with a number.
 
  private:
+  enum class Lines : std::uint8_t { kOne, kMany };
+
   Field(std::shared_ptr<const nlohmann::json> json, std::string key)
       : json_(std::move(json)), key_(std::move(key)) {}
 
   Field child(const nlohmann::json& json, std::string key) const;
   void expect(bool satisfied, std::string_view what) const;
-  std::string text(std::string_view controls_allowed) const;
+  std::string text(Lines lines) const;
 
   std::shared_ptr<const nlohmann::json> json_;
   std::string key_;

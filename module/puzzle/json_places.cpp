@@ -166,4 +166,8 @@ std::vector<Problem> place_in_file(std::string_view json, const std::vector<Prob
   return placed;
 }
 
+Place place_of_key(std::string_view json, const std::string& key) {
+  return Outline(json).place_of({"", key});
+}
+
 }  // namespace asm_blox

@@ -2,6 +2,7 @@
 // nor repeated keys, so this reads the text a second time, which a good file never needs to load.
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -12,5 +13,8 @@ namespace asm_blox {
 // Returns `problems` with their places, after one more for each key that an object repeats.
 // The text must be JSON.
 std::vector<Problem> place_in_file(std::string_view json, const std::vector<Problem>& problems);
+
+// Where the value at `key` starts.
+Place place_of_key(std::string_view json, const std::string& key);
 
 }  // namespace asm_blox

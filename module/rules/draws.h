@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <compare>
 #include <cstddef>
+#include <cstdint>
 #include <map>
 #include <vector>
 
@@ -19,6 +20,7 @@ struct Draw {
   Number high = 0;
 
   Number plainest() const { return std::clamp(0, low, high); }
+  std::int64_t excess() const { return std::int64_t{value} - plainest(); }
   bool operator==(const Draw&) const = default;
 };
 

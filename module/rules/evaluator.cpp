@@ -84,20 +84,8 @@ Problem Evaluator::blame(const Expression* form, const std::string& message) con
           book_[form->rule].key, form->offset};
 }
 
-template <typename Read>
-void Evaluator::read(RuleId rule, const Read& read_value) {
-  const Datum value = value_of(rule);
-  try {
-    read_value(value);
-  } catch (const Problem& problem) {
-    throw Problem{problem.message, book_[rule].key};
-  }
-}
-
 bool Evaluator::holds(RuleId rule) {
-  bool result = false;
-  read(rule, [&](Datum value) { result = space_.has_no_zero(value); });
-  return result;
+  return read(rule, [&](Datum value) { return space_.has_no_zero(value); });
 }
 
 void Evaluator::read_values(RuleId rule, Values& values) {
@@ -116,16 +104,19 @@ void Evaluator::read_values(RuleId rule, Values& values) {
 }
 
 Text Evaluator::read_text(RuleId rule) {
+  return read(rule, [&](Datum value) { return text_of(value); });
+}
+
+Text Evaluator::text_of(Datum value) {
   constexpr Number kFirstSurrogate = 0xD800;
   Text text;
-  const auto add_character = [&](Number code) {
+  space_.for_each_number(value, [&](Number code) {
     const auto c = static_cast<char32_t>(code);
     if (code < 0 || code >= kFirstSurrogate || (is_control(c) && c != '\n')) {
       throw Problem{concat(code, " is not the code of a printable character")};
     }
     text += c;
-  };
-  read(rule, [&](Datum value) { space_.for_each_number(value, add_character); });
+  });
   return text;
 }
 

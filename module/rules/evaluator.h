@@ -29,6 +29,18 @@ class Evaluator {
   // These read a value as all the numbers in it, in order.
   bool holds(RuleId rule);
   Text read_text(RuleId rule);
+  Text text_of(Datum value);
+
+  // What `read_value` makes of the value of `rule`. A Problem that it throws gets the rule's key.
+  template <typename Read>
+  auto read(RuleId rule, const Read& read_value) {
+    const Datum value = value_of(rule);
+    try {
+      return read_value(value);
+    } catch (const Problem& problem) {
+      throw Problem{problem.message, book_[rule].key};
+    }
+  }
 
   bool has_drawn() const { return has_drawn_; }
   Workspace& space() { return space_; }
@@ -46,8 +58,6 @@ class Evaluator {
   Memo work_out_constant(RuleId rule);
   Datum evaluate_rule(RuleId id);
   Problem blame(const Expression* form, const std::string& message) const;
-  template <typename Read>
-  void read(RuleId rule, const Read& read_value);
 
   // Expressions, in forms.cpp.
   Datum evaluate_body(const Expression& body);

@@ -2,7 +2,7 @@
 
 #include <catch2/catch.hpp>
 
-#include "cpp/support.h"
+#include "cpp/small_puzzles.h"
 #include "judge/verify.h"
 #include "puzzle/dealer.h"
 #include "puzzle/example.h"
@@ -13,18 +13,6 @@ namespace asm_blox {
 namespace {
 
 using Catch::Contains;
-
-// Input A above cell 0, and output O to its left.
-std::string corner(const std::string& input, const std::string& output,
-                   const std::string& more = "") {
-  return puzzle_json(concat(R"("inputs": [{"name": "A", "row": -1, "col": 0, "values": ")", input,
-                            R"("}], "outputs": [{"name": "O", "row": 0, "col": -1, "values": ")",
-                            output, "\"}]", more.empty() ? "" : ", ", more));
-}
-
-std::string with(std::string text, const std::string& old_part, const std::string& new_part) {
-  return text.replace(text.find(old_part), old_part.size(), new_part);
-}
 
 std::string problems_of(const std::string& json) {
   const PuzzleFile file = load_puzzle(json);

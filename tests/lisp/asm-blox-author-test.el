@@ -55,7 +55,8 @@
       (should-error (asm-blox-new-puzzle name) :type 'asm-blox-error))
     (should-not (directory-files-recursively default-directory ""))
     (let ((file (asm-blox-test-add-puzzle "IDENTITY" "1" "A")))
-      (should (equal (plist-get (aref (asm-blox-check-puzzle file) 0) :key) "name")))))
+      (should (equal (plist-get (aref (asm-blox-check-puzzle file) 0) :key) "name"))
+      (should (equal (plist-get (aref (asm-blox-check-puzzle file) 0) :column) 8)))))
 
 (ert-deftest asm-blox-author-files-read-the-same-however-they-were-saved ()
   (asm-blox-test-with-folder
@@ -66,6 +67,60 @@
                                   utf-16be-with-signature-dos))
         (asm-blox-test-write file text coding)
         (should (equal (asm-blox-puzzle-info "Saved") clean))))))
+
+(ert-deftest asm-blox-author-windows-1252-is-read-with-a-warning ()
+  (asm-blox-test-with-folder
+    (dolist (title '("é" "é“x”" "€ — …"))
+      (let* ((file (asm-blox-test-add-puzzle "Saved" "(random 0 9)" "A" :title "TITLE"))
+             (text (string-replace "TITLE" title (asm-blox-test-file-text file))))
+        (should (equal (asm-blox-check-puzzle (asm-blox-test-write file text) :warnings t) []))
+        (asm-blox-test-write file text 'windows-1252)
+        (should (equal (plist-get (asm-blox-puzzle-info "Saved") :title) title))
+        (should (string-search ":1:11: warning: the file is not UTF-8, and is read as windows-1252"
+                               (asm-blox--problem-text
+                                (aref (asm-blox-check-puzzle file :warnings t) 0))))))
+    (asm-blox-test-write "bytes.json" "{\n \"a\201\377\0" 'binary)
+    (should (equal (asm-blox--problem-text (aref (asm-blox-check-puzzle "bytes.json") 0))
+                   "bytes.json:2:4: error: this byte is not UTF-8; save the file as UTF-8"))))
+
+(ert-deftest asm-blox-author-broken-puzzle-is-not-just-unknown ()
+  (asm-blox-test-with-folder
+    (let* ((file (asm-blox-test-add-puzzle "My Own" "1" "A"))
+           (text (asm-blox-test-file-text file))
+           (board (asm-blox-test-make-board "My Own" (asm-blox-test-cells))))
+      (dolist (broken (list (concat "{" text) (string-replace "\"My Own\"" "“My Own”" text)))
+        (asm-blox-test-write file broken)
+        (should (string-match-p "My Own\" cannot be read: .*My Own.json:1:[0-9]+: error: this is"
+                                (cadr (should-error (asm-blox-read-board board))))))
+      (should (string-prefix-p "There is no puzzle"
+                               (cadr (should-error (asm-blox-puzzle-info "My"))))))))
+
+(ert-deftest asm-blox-author-is-warned-but-may-play ()
+  (asm-blox-test-with-folder
+    (asm-blox-new-puzzle "Same")
+    (should (string-search "The puzzle works, but every seed gives the same answers"
+                           (asm-blox-test-messages (asm-blox-author-test-replace "(max A B)" "7"))))
+    (should (equal (asm-blox-check-puzzle buffer-file-name) []))
+    (should (string-search ":14:14: warning: outputs: every seed"
+                           (asm-blox--problem-text
+                            (aref (asm-blox-check-puzzle buffer-file-name :warnings t) 0))))))
+
+(ert-deftest asm-blox-author-late-failure-has-a-place ()
+  (asm-blox-test-with-folder
+    (let ((file (asm-blox-test-add-puzzle "Late" "(random 0 99 13)" "(sum A)")))
+      (should (equal (asm-blox-check-puzzle file) []))
+      (should (equal (asm-blox--puzzle-failure-text
+                      "Late" (should-error (asm-blox-puzzle-case "Late" 6854)))
+                     (asm-blox--problem-text (aref (asm-blox-check-puzzle file :cases 7000) 0)))))))
+
+(ert-deftest asm-blox-author-keys-reach-the-puzzles-info ()
+  (asm-blox-test-with-folder
+    (let ((best '(:ticks 2 :cells 1 :instructions 2)))
+      (asm-blox-test-add-puzzle "Keys" "1" "A" :author "Me" :best best :damaged [7 2]
+                                :fixed '(:5 "(nop)") :banned ["heap" "mul"])
+      (should (equal (mapcar (apply-partially #'plist-get (asm-blox-puzzle-info "Keys"))
+                             '(:author :best :damaged :fixed :banned :starter))
+                     (list "Me" best [2 7] [5] ["mul" "heap"] (asm-blox-test-cells 5 "(nop)")))))))
 
 (ert-deftest asm-blox-author-files-have-a-size-limit ()
   (asm-blox-test-with-folder
