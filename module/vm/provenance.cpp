@@ -86,7 +86,8 @@ class Tracer {
     }
     machine_.run(1);
     follow_tick(running, inputs);
-    links_.traffic() = machine_.links();
+    links_.offered = machine_.links().offered;
+    links_.pending = machine_.links().pending;
   }
 
   std::optional<Origin> origin_at(const place::Held& held) const {
