@@ -60,6 +60,11 @@ START and END count characters of TEXT from 0.  The result has:
                loop.  In code with errors, those that could be compiled."
   (asm-blox--native analyze-cell text cell (plist-get puzzle :handle)))
 
+(defun asm-blox--with-fixed-cells (puzzle cells)
+  "Return CELLS, with the given code in each blank cell that PUZZLE fixes.
+The judge reads such a cell so, but a machine knows nothing of the puzzle."
+  (asm-blox--native with-fixed-cells (plist-get puzzle :handle) cells))
+
 (defun asm-blox--error-p (diagnostic)
   "Return non-nil if DIAGNOSTIC is an error, and not a warning or a note."
   (eq (plist-get diagnostic :severity) 'error))

@@ -1,198 +1,144 @@
-;;; asm-blox-batch-verify.el --- Verify and trace boards in batch  -*- lexical-binding: t; -*-
+;;; asm-blox-batch-verify.el --- Verify boards in batch  -*- lexical-binding: t; -*-
 
 ;; SPDX-License-Identifier: GPL-3.0-or-later
 
 ;;; Commentary:
 
-;; The commands verify and trace.  Results go to standard output, and all
-;; else to standard error.
+;; The command verify.
 
 ;;; Code:
 
-(require 'asm-blox-api-catalog)
+(require 'cl-lib)
+(require 'seq)
+(require 'subr-x)
+(require 'asm-blox-api-check)
 (require 'asm-blox-api-judge)
 (require 'asm-blox-api-language)
-(require 'asm-blox-api-machine)
-(require 'asm-blox-api-puzzle)
+(require 'asm-blox-batch-board)
+(require 'asm-blox-batch-print)
 (require 'asm-blox-core)
-(require 'asm-blox-draw-grid)
-(require 'asm-blox-save-file)
+
+;;;; Judging
+
+(defun asm-blox--verify-seeds (board options)
+  "Return the report on BOARD for the seeds that OPTIONS ask for."
+  (asm-blox--call-with-meter
+   (lambda (meter)
+     (apply #'asm-blox-verify (plist-get board :puzzle) (plist-get board :cells)
+            :progress (lambda (done)
+                        (funcall meter "%3d%% %s"
+                                 (/ (* 100 done)
+                                    (or (plist-get options :cases) (asm-blox--limit "default-cases")))
+                                 (file-name-nondirectory (plist-get board :file))))
+            (asm-blox--given-options options :cases :seed :max-ticks :jobs :keep-going)))))
+
+(defun asm-blox--failure-of (state)
+  "Return the :error of STATE, with its :tick."
+  (append (list :tick (plist-get state :tick)) (plist-get state :error)))
+
+(defun asm-blox--verify-own-input (board options)
+  "Return the report on BOARD for the one case with the inputs of OPTIONS.
+It has that :case, the :tick of the end and what was :received, and no score."
+  (let* ((name (plist-get board :puzzle))
+         (case (asm-blox--batch-case board options))
+         (error (seq-find #'asm-blox--error-p (asm-blox-check-board name (plist-get board :cells)))))
+    (if error
+        (list :puzzle name :status 'compile-error :cases 0 :failure error)
+      (let* ((state (asm-blox--batch-run board case options))
+             (status (asm-blox--run-status case state)))
+        `(:puzzle ,name :status ,status :cases ,(if (eq status 'passed) 1 0) :case ,case
+                  :tick ,(plist-get state :tick) :received ,(plist-get state :received)
+                  ,@(unless (zerop (asm-blox--exit-status status))
+                      (list :failure (asm-blox--failure-of state))))))))
+
+(defun asm-blox--shrunk-failure (board failure options)
+  "Return FAILURE of BOARD, with its simplest :case and how that fails, as :shrunk.
+OPTIONS are those of the command line."
+  (let* ((case (apply #'asm-blox-shrink (plist-get board :puzzle) (plist-get board :cells)
+                      (plist-get failure :seed) (asm-blox--given-options options :max-ticks)))
+         (state (asm-blox--batch-run board case options)))
+    `(,@failure :case ,case
+                :shrunk (:status ,(plist-get state :status) ,@(asm-blox--failure-of state)))))
+
+(defun asm-blox--batch-report (board options)
+  "Return the report on BOARD, under the command line's OPTIONS."
+  (condition-case trouble
+      (let* ((report (cond ((plist-get board :problem) (asm-blox--bad-file-report board))
+                           ((plist-get options :inputs) (asm-blox--verify-own-input board options))
+                           (t (asm-blox--verify-seeds board options))))
+             (failure (plist-get report :failure)))
+        (when (= (asm-blox--exit-status (plist-get report :status)) 1)
+          (let ((found (asm-blox-check-board (plist-get board :puzzle) (plist-get board :cells))))
+            (unless (seq-empty-p found)
+              (setq report (plist-put report :diagnostics found)))))
+        (if (and (plist-get options :shrink) (plist-get failure :seed))
+            (plist-put report :failure (asm-blox--shrunk-failure board failure options))
+          report))
+    (asm-blox-error (asm-blox--bad-file-report board trouble))))
 
 ;;;; Printing
 
-(defun asm-blox--print (format &rest arguments)
-  "Print a line of FORMAT and ARGUMENTS on standard output."
-  (princ (asm-blox--printable (apply #'format format arguments)))
-  (terpri))
+(defun asm-blox--print-values (label name values)
+  "Print LABEL, and then the NAME and VALUES of a port as --input takes them."
+  (asm-blox--print "  %-8s %s=%s" label name (mapconcat #'number-to-string values ",")))
 
-(defun asm-blox--json-data (data)
-  "Return DATA as `json-serialize' takes it: symbols become their names."
-  (cond ((vectorp data) (cl-map 'vector #'asm-blox--json-data data))
-        ((consp data) (mapcar #'asm-blox--json-data data))
-        ;; A file's name may hold bytes that are no Unicode.
-        ((stringp data) (concat (mapcar (lambda (each) (if (asm-blox--unicode-p each) each ?\ufffd))
-                                        (string-to-multibyte data))))
-        ((and (symbolp data) (not (booleanp data)) (not (keywordp data))) (symbol-name data))
-        (t data)))
+(defun asm-blox--print-case (case)
+  "Print what goes into CASE, and what should come out."
+  (cl-loop for (key label) in '((:inputs "input") (:outputs "expected"))
+           do (seq-doseq (port (plist-get case key))
+                (when-let* ((values (plist-get port :values)))
+                  (asm-blox--print-values label (plist-get port :name) values))))
+  (when-let* ((editor (plist-get case :editor))
+              (print-escape-newlines t))
+    (asm-blox--print "  text     %S\n  target   %S" (plist-get editor :text) (plist-get editor :target))))
 
-(defun asm-blox--print-json (plist)
-  "Print PLIST as a line of JSON."
-  (asm-blox--print "%s" (decode-coding-string (json-serialize (asm-blox--json-data plist)) 'utf-8)))
+(defun asm-blox--print-own-run (file report)
+  "Print the REPORT on the run of FILE on inputs from the command line."
+  (let ((case (plist-get report :case)))
+    (asm-blox--print "%s: your input to %s: %s" file (plist-get report :puzzle)
+                     (asm-blox--ending-text (plist-get report :status) (plist-get report :tick)
+                                            (plist-get report :failure)))
+    (seq-mapn (lambda (output values) (asm-blox--print-values "received" (plist-get output :name) values))
+              (plist-get case :outputs) (plist-get report :received))
+    (when-let* ((note (plist-get case :note)))
+      (asm-blox--print "  %s" note))))
 
-(defun asm-blox--diagnostic-line (file board diagnostic)
-  "Return DIAGNOSTIC of BOARD at its place in FILE, as compilers write it."
-  (let ((place (asm-blox--file-position board (plist-get diagnostic :cell)
-                                        (plist-get diagnostic :line)
-                                        (plist-get diagnostic :column))))
-    (format "%s:%d:%d: %s: %s" file (car place) (cdr place)
-            (plist-get diagnostic :severity) (plist-get diagnostic :message))))
+(defun asm-blox--print-failure (file report)
+  "Print the REPORT on FILE, which has failed on some seed."
+  (let ((failure (plist-get report :failure)))
+    (asm-blox--print "%s: seed %d of %s: %s" file (plist-get failure :seed) (plist-get report :puzzle)
+                     (asm-blox--ending-text (plist-get report :status) (plist-get failure :tick) failure))
+    (when-let* ((failed (plist-get report :failed)))
+      (asm-blox--print "%s: failed %d of %s" file failed
+                       (asm-blox--count (+ failed (plist-get report :cases)) "case")))
+    (when-let* ((shrunk (plist-get failure :shrunk)))
+      (asm-blox--print "%s: simplest case: %s" file
+                       (asm-blox--ending-text (plist-get shrunk :status) (plist-get shrunk :tick) shrunk))
+      (asm-blox--print-case (plist-get failure :case)))))
 
-(defun asm-blox--failure-line (status tick failure)
-  "Return a line for the FAILURE that ended a run with STATUS at TICK."
-  (format "%s at tick %d%s: %s" status tick
-          (if-let* ((cell (plist-get failure :cell))) (format ", cell %d" cell) "")
-          (string-remove-prefix "Deadlock: " (plist-get failure :message))))
-
-(defun asm-blox--print-diagnostics (file board diagnostics)
-  "Print the DIAGNOSTICS of BOARD from FILE.  Only errors are results."
-  (seq-doseq (diagnostic diagnostics)
-    (let ((line (asm-blox--diagnostic-line file board diagnostic)))
-      (if (asm-blox--error-p diagnostic)
-          (asm-blox--print "%s" line)
-        (message "%s" (asm-blox--printable line))))))
-
-;;;; verify
-
-(defun asm-blox--progress-meter (file cases)
-  "Return a function to show on a terminal how far FILE is through its CASES.
-Called with nil, it wipes what it has shown."
-  (let ((shown nil))
-    (lambda (done)
-      (when (and (or done shown) (equal (getenv "ASM_BLOX_PROGRESS") "1"))
-        (setq shown done)
-        (princ (concat "\r\e[K"
-                       (when done
-                         (format "%3d%% %s" (/ (* 100 done) cases)
-                                 (asm-blox--printable (file-name-nondirectory file)))))
-               #'external-debugging-output)))))
-
-(defun asm-blox--verify-in-batch (file board options)
-  "Return the report on BOARD, from FILE, under the command line's OPTIONS."
-  (let ((meter (asm-blox--progress-meter
-                file (or (plist-get options :cases) (asm-blox--limit "default-cases")))))
-    (unwind-protect
-        (apply #'asm-blox-verify (plist-get board :puzzle) (plist-get board :cells)
-               :progress meter
-               (mapcan (lambda (key) (list key (plist-get options key)))
-                       '(:cases :seed :max-ticks :jobs)))
-      (funcall meter nil))))
-
-(defun asm-blox--print-report (file board report)
-  "Print the REPORT on BOARD, which was read from FILE."
-  (asm-blox--print-diagnostics file board (plist-get report :diagnostics))
-  (let ((failure (plist-get report :failure))
-        (score (plist-get report :score)))
-    (pcase (plist-get report :status)
-      ('compile-error)
-      ('bad-file (asm-blox--print "%s:%d:1: error: %s" file (or (plist-get failure :line) 1)
-                                  (plist-get failure :message)))
-      ('passed (asm-blox--print "%s: passed %s of %s: %s" file
-                                (asm-blox--count (plist-get report :cases) "case")
-                                (plist-get report :puzzle) (asm-blox--score-text score)))
-      (status (asm-blox--print "%s: seed %d of %s: %s" file (plist-get failure :seed)
-                               (plist-get report :puzzle)
-                               (asm-blox--failure-line status (plist-get failure :tick) failure))))))
-
-(defun asm-blox--verify-file (file options)
-  "Verify FILE, print the result as OPTIONS say, and return the exit status."
-  (let* ((board (if (file-directory-p file)
-                    (list :problem "no .asbx file can be read below this folder")
-                  (asm-blox--parse-board-file file)))
-         (report
-          (condition-case failure
-              (if-let* ((problem (plist-get board :problem)))
-                  `(:status bad-file
-                            :failure (:message ,problem :line ,(or (plist-get board :line) 1)))
-                (asm-blox--verify-in-batch file board options))
-            (asm-blox-error
-             `(:status bad-file :failure (:message ,(asm-blox--error-text failure)))))))
+(defun asm-blox--print-report (board report options)
+  "Print the REPORT on BOARD as OPTIONS say, and return the exit status."
+  (let ((file (plist-get board :file))
+        (status (plist-get report :status)))
     (if (plist-get options :json)
         (asm-blox--print-json (append (list :file file) report))
-      (asm-blox--print-report file board report))
-    (pcase (plist-get report :status) ('passed 0) ('bad-file 2) (_ 1))))
-
-(defun asm-blox--boards-at (name)
-  "Return the board files that NAME stands for; just NAME if it has none below it."
-  (or (and (file-accessible-directory-p name)
-           ;; The lock file of a board that is being edited starts with .#
-           (sort (directory-files-recursively
-                  name "\\`\\(?:[^.]\\|\\.[^#]\\).*\\.[aA][sS][bB][xX]\\'" nil t)
-                 #'string<))
-      (list name)))
+      (asm-blox--print-diagnostics board (plist-get report :diagnostics))
+      (cond ((eq status 'compile-error))
+            ((eq status 'bad-file)
+             (asm-blox--print "%s" (asm-blox--bad-file-text board (plist-get report :failure))))
+            ((plist-get report :case) (asm-blox--print-own-run file report))
+            ((eq status 'passed)
+             (asm-blox--print "%s: passed %s of %s: %s" file
+                              (asm-blox--count (plist-get report :cases) "case")
+                              (plist-get report :puzzle)
+                              (asm-blox--score-text (plist-get report :score))))
+            (t (asm-blox--print-failure file report))))
+    (asm-blox--exit-status status)))
 
 (defun asm-blox--batch-verify (options names)
   "Verify the files and folders NAMES, as OPTIONS say; return the exit status."
-  (let ((status 0))
-    (dolist (file (mapcan #'asm-blox--boards-at names) status)
-      (setq status (max status (asm-blox--verify-file file options))))))
-
-;;;; trace
-
-(defun asm-blox--trace-cell (number cell)
-  "Return the words for the state of CELL, which has this NUMBER."
-  (append (unless (seq-empty-p (plist-get cell :stack))
-            (list (format "%d=%s" number (mapconcat #'number-to-string (plist-get cell :stack) ","))))
-          (cl-loop for (direction value) on (plist-get cell :offers) by #'cddr
-                   collect (format "%d%c:%d" number (aref (symbol-name direction) 1) value))))
-
-(defun asm-blox--trace-line (state)
-  "Return the snapshot STATE as one line."
-  (let ((editor (plist-get state :editor)))
-    (string-join
-     `(,(format "%d:" (plist-get state :tick))
-       ,@(cl-loop for cell across (plist-get state :cells) for number from 0
-                  append (asm-blox--trace-cell number cell))
-       ,@(mapcar (lambda (count) (format "<%d" count)) (plist-get state :taken))
-       ,@(mapcar (lambda (values) (format ">%d" (length values))) (plist-get state :received))
-       ,@(when editor
-           (list (format "@%d/%d" (plist-get editor :point) (length (plist-get editor :text))))))
-     " ")))
-
-(defun asm-blox--trace-machine (machine options)
-  "Run MACHINE to its end, printing as OPTIONS say, and return its last state."
-  (let (state)
-    (while (progn
-             (asm-blox-run machine :ticks 1 :max-ticks (plist-get options :max-ticks))
-             (setq state (asm-blox-state machine))
-             (if (plist-get options :json)
-                 (asm-blox--print-json state)
-               (asm-blox--print "%s" (asm-blox--trace-line state)))
-             (eq (plist-get state :status) 'running)))
-    state))
-
-(defun asm-blox--batch-trace (options files)
-  "Trace the one board of FILES, as OPTIONS say, and return the exit status."
-  (let* ((board (asm-blox--read-board (car files)))
-         (name (plist-get board :puzzle))
-         (cells (plist-get board :cells))
-         (diagnostics (cl-loop with puzzle = (asm-blox--puzzle name)
-                               for text across cells for cell from 0
-                               vconcat (plist-get (asm-blox--analyze-cell text cell puzzle)
-                                                  :diagnostics)))
-         (broken (seq-some #'asm-blox--error-p diagnostics)))
-    (if (and broken (plist-get options :json))
-        (asm-blox--print-json (list :status 'compile-error :diagnostics diagnostics))
-      (asm-blox--print-diagnostics (car files) board diagnostics))
-    (if broken
-        1
-      (let* ((case (asm-blox-puzzle-case name (or (plist-get options :seed) 1)))
-             (state (asm-blox--trace-machine (asm-blox-machine cells case) options))
-             (failure (plist-get state :error)))
-        (message "%s" (if failure
-                          (asm-blox--failure-line (plist-get state :status) (plist-get state :tick)
-                                                  failure)
-                        (format "passed at tick %d" (plist-get state :tick))))
-        (if failure 1 0)))))
+  (asm-blox--for-each-board
+   names (lambda (board) (asm-blox--print-report board (asm-blox--batch-report board options) options))))
 
 (provide 'asm-blox-batch-verify)
 ;;; asm-blox-batch-verify.el ends here
