@@ -24,7 +24,8 @@
 ;;;; Reading
 
 (defun asm-blox--batch-files (names)
-  "Return the files that NAMES stand for.  A folder without boards stands for itself."
+  "Return the files that NAMES stand for.
+A folder without boards stands for itself."
   (mapcan (lambda (name)
             (or (and (not (equal name "-"))
                      (file-accessible-directory-p name)

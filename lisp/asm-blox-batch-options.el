@@ -35,7 +35,8 @@
 READER takes the flag and the text of its argument, and returns the value.")
 
 (defconst asm-blox--repeatable-options '(:inputs :puzzles)
-  "The keys whose value is a list of all that were given.  Of others, the last counts.")
+  "The keys whose value is a list of all that were given.
+Of others, the last counts.")
 
 (defconst asm-blox--clashing-options
   '(("--seconds" "--candidates") ("--format" "--json")

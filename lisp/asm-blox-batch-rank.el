@@ -63,7 +63,8 @@ column in the rule under the column names.")
               (format " and %d more" (- (length names) shown))))))
 
 (defun asm-blox--print-frontier (frontier format)
-  "Print FRONTIER, from `asm-blox-rank', in FORMAT, a row of `asm-blox--table-formats'."
+  "Print FRONTIER, from `asm-blox-rank', as a table in FORMAT.
+That is a row of `asm-blox--table-formats'."
   (pcase-let ((`(,_ ,heading ,code ,start ,between ,end ,joint) format))
     (cl-flet ((print-row (ticks cells instructions boards)
                 (asm-blox--print "%s%s%s" start

@@ -83,7 +83,7 @@ OPTIONS are those of the command line."
   (asm-blox--print "  %-8s %s=%s" label name (mapconcat #'number-to-string values ",")))
 
 (defun asm-blox--print-case (case)
-  "Print what goes into CASE, and what should come out."
+  "Print the inputs of CASE, and the right answers."
   (cl-loop for (key label) in '((:inputs "input") (:outputs "expected"))
            do (seq-doseq (port (plist-get case key))
                 (when-let* ((values (plist-get port :values)))

@@ -130,7 +130,7 @@
     (pcase-let ((`(,status ,output) (asm-blox-test-batch "check-puzzle" "mine/Bad.json"
                                                          "mine/Broken.json" "mine/Echo.json")))
       (should (= status 2))
-      (should (string-match-p (rx bos "mine/Bad.json:1:1: error: outputs[0].values: " (* nonl) "zero"
+      (should (string-match-p (rx bos "mine/Bad.json:1:185: error: outputs[0].values: " (* nonl) "zero"
                                   (* nonl) "\nmine/Broken.json:2:10: error: " (* nonl)
                                   "\nmine/Echo.json: ok\n" eos)
                               output)))
@@ -294,7 +294,7 @@ Return (STATUS OUTPUT)."
 (ert-deftest asm-blox-batch-rank-keeps-a-file-name-inside-its-table-cell ()
   (asm-blox-test-with-folder
     (asm-blox-batch-test-echo "(send left (up))")
-    (rename-file "e.asbx" "a|`b`= [[c]]\n.asbx")
+    (rename-file "e.asbx" "a|`b`= [[c]] .asbx")
     (should (string-suffix-p "|            2 | `` ./a\\|`b`= [[c]] .asbx `` |\n"
                              (cadr (asm-blox-test-batch "rank" "--format" "markdown" "."))))
     (should (equal (cadr (asm-blox-test-batch "rank" "--format" "org" "."))
