@@ -8,22 +8,6 @@
 namespace asm_blox {
 namespace {
 
-std::string fault_text(const FoundFault& found, const Instruction& instruction) {
-  const std::string name = quote(instruction.info->name);
-  const std::string stack = found.depth == 0
-                                ? "the stack is empty"
-                                : concat("the stack holds ", count_of(found.depth, "value"));
-  switch (found.fault) {
-    case StackFault::kUnderflow:
-      return concat("Stack underflow: ", name, " needs ", count_of(instruction.info->pops, "value"),
-                    ", but ", stack);
-    case StackFault::kOverflow:
-      return concat("Stack overflow: ", name, " would make more than ", kStackDepth, " values");
-    default:
-      return concat("No slot ", instruction.operand, " for ", name, ": ", stack);
-  }
-}
-
 class Checker {
  public:
   Checker(const Board& board, const CompileContext& context, const Goal& goal)
@@ -70,7 +54,7 @@ class Checker {
   // Warns of what would keep the board from passing. If it passes, that was its way to halt, or
   // would have come after the end of the run.
   void foretell(Span span, const std::string& message) {
-    if (passes()) return note(span, message + "; the board passes all the same");
+    if (passes()) return note(span, message + ". The board passes all the same");
     warn(span, message);
   }
 
@@ -111,12 +95,9 @@ class Checker {
 
   void check_ports(const ModuleSpec& spec) {
     for (const ModulePort& port : spec.ports) {
-      // The compiler has warned of a port on an input.
-      const bool on_input = port_on(context_.inputs, side(port.direction)) != nullptr;
-      if (port.shows() ? !lacks_reader(port.direction)
-                       : !lacks_source(port.direction) || on_input) {
-        continue;
-      }
+      // The compiler has warned of a port that reads an input.
+      if (!port.shows() && port_on(context_.inputs, side(port.direction)) != nullptr) continue;
+      if (!(port.shows() ? lacks_reader(port.direction) : lacks_source(port.direction))) continue;
       warn(port.span, concat("Nothing ", port.shows() ? "reads" : "feeds",
                              " this port: ", silence(port.direction, port.shows())));
     }
@@ -156,11 +137,14 @@ class Checker {
   void report_fault(const Program& program, const FoundFault& found) {
     const Instruction& instruction = program[found.instruction];
     const Span span = instruction.name_span;
-    const std::string text = fault_text(found, instruction);
-    if (!found.is_certain) return note(span, text + ", if the data lead this way");
+    std::string text = describe_fault(found.fault, instruction);
+    if (found.fault != StackFault::kOverflow) {
+      text += concat("; the stack ", found.depth == 0 ? "is empty" : concat("holds ", found.depth));
+    }
+    if (!found.is_certain) return note(span, text + ". That depends on the data");
     if (found.fault != StackFault::kOverflow || !found.after_restart) {
       return foretell(span,
-                      found.is_only ? text : text + "; any other way through the cell fails too");
+                      found.is_only ? text : text + ". Any other way through the cell fails too");
     }
     // With a loop, the first pass may do the whole job, and leave nothing for a second to read.
     const bool loops = std::any_of(program.begin(), program.end(),
@@ -183,7 +167,9 @@ class Checker {
     }
     std::size_t next = read + 1;
     if (next < program.size() && program[next].opcode == Opcode::kDrop) ++next;
-    return sends && runs[next % program.size()];
+    next %= program.size();
+    const bool reads_again = program[next].opcode == Opcode::kBr && program[next].target == read;
+    return sends && (runs[next] || reads_again);
   }
 
   // A stretch of instructions gets one warning.

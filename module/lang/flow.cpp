@@ -141,6 +141,17 @@ class Paths {
 
 }  // namespace
 
+std::string describe_fault(StackFault fault, const Instruction& instruction) {
+  const std::string name = quote(instruction.info->name);
+  if (fault == StackFault::kUnderflow) {
+    return concat("Stack underflow: ", name, " needs ", count_of(instruction.info->pops, "value"));
+  }
+  if (fault == StackFault::kOverflow) {
+    return concat("Stack overflow: ", name, " would make more than ", kStackDepth, " values");
+  }
+  return concat("No slot ", instruction.operand, " for ", name);
+}
+
 InstructionSet reachable(const Program& program, const InstructionSet& stops) {
   InstructionSet reached(program.size());
   if (program.empty()) return reached;

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "lang/compiler.h"
@@ -29,6 +30,9 @@ constexpr StackFault stack_fault(const Instruction& instruction, int depth) {
   }
   return depth_after(instruction, depth) > kStackDepth ? StackFault::kOverflow : StackFault::kNone;
 }
+
+// Such as `Stack underflow: "add" needs 2 values`.
+std::string describe_fault(StackFault fault, const Instruction& instruction);
 
 // A flag for each instruction of a program.
 using InstructionSet = std::vector<bool>;

@@ -70,9 +70,9 @@ TEST_CASE("A cell with an error does not put its neighbours in the wrong") {
 
 TEST_CASE("A fault of the stack that must happen is a warning") {
   CHECK(found_in_cell("(send left\n(add (up)))") ==
-        "0 warning `add`: Stack underflow: \"add\" needs 2 values, but the stack holds 1 value");
+        "0 warning `add`: Stack underflow: \"add\" needs 2 values; the stack holds 1");
   CHECK(found_in_cell("(send left (get 0))") ==
-        "0 warning `get`: No slot 0 for \"get\": the stack is empty");
+        "0 warning `get`: No slot 0 for \"get\"; the stack is empty");
   CHECK_THAT(found_in_cell("(send left\n(dup (up)))"),
              Contains("warning `dup`: Stack overflow") && Contains("each pass through the cell"));
   CHECK_THAT(found_in_cell("(loop (up) (up)\n(send left) (br 0))"),
@@ -80,14 +80,14 @@ TEST_CASE("A fault of the stack that must happen is a warning") {
   CHECK_THAT(found_in_cell("(loop (up)\n(br_if 0))\n(send left)"),
              Contains("warning `send`: Stack underflow"));
   CHECK_THAT(found_in_cell("(block (up)\n(br_if 0) (neg))\n(send left)"),
-             Contains("any other way"));
+             Contains("Any other way"));
 }
 
 TEST_CASE("A fault that depends on the data is only a note") {
   for (const char* text : {"(send left (up))\n(block (up)\n(br_if 0) (drop))",
                            "(loop (up) (get -1)\n(br_if 0))\n(send left) (clr)"}) {
-    CHECK_THAT(found_in_cell(text),
-               Catch::StartsWith("0 note") && Contains("if the data") && !Contains("warning"));
+    CHECK_THAT(found_in_cell(text), Catch::StartsWith("0 note") &&
+                                        Contains("depends on the data") && !Contains("warning"));
   }
 }
 
@@ -96,6 +96,8 @@ TEST_CASE("A read from nowhere that halts the cell is only a note") {
         "0 note `(down)`: The cell halts here: cell 4 is idle");
   CHECK_THAT(found_in_cell("(send left (up))\n(block (up)\n(br_if 0)\n(drop (down)))"),
              Contains("halts") && !Contains("warning"));
+  CHECK_THAT(found_in_cell("(send left (up))\n(loop (down)\n(br 0))"),
+             Contains("halts") && !Contains("Stack"));
   CHECK_THAT(found_in_cell("(send left (up))\n(send left (down))"), Contains("warning `(down)`"));
 }
 
