@@ -15,7 +15,11 @@ using Route = std::vector<Side>;
 class Plumber {
  public:
   Plumber(const BoardText& text, const CompileContext& context, CellId from)
-      : text_(text), context_(context), board_(compile_board(text, context)), wiring_(board_, context), from_(from) {
+      : text_(text),
+        context_(context),
+        board_(compile_board(text, context)),
+        wiring_(board_, context),
+        from_(from) {
     if (context.damaged[from]) throw CannotRearrange(concat("Cell ", from.index(), " is damaged"));
     for (Direction direction : kDirections) {
       if (!feed_ && is_free(from) && wiring_.has_source({from, direction})) feed_ = direction;
@@ -27,7 +31,8 @@ class Plumber {
     Route route;
     explore(from_, route, ends);
     if (best_.empty()) {
-      throw CannotRearrange(concat("No way over blank cells leads from cell ", from_.index(), " to ", target));
+      throw CannotRearrange(
+          concat("No way over blank cells leads from cell ", from_.index(), " to ", target));
     }
     Rearranged result{text_, ""};
     Names laid;
@@ -43,8 +48,9 @@ class Plumber {
       throw CannotRearrange(concat("Cell ", from_.index(), " needs no pipe to ", target, ": send ",
                                    name_of(best_.front().direction)));
     }
-    result.message = concat("Laid a pipe to ", target, " through ", laid.size() == 1 ? "cell " : "cells ",
-                            enumerate(laid, "and"), loose_ends());
+    result.message =
+        concat("Laid a pipe to ", target, " through ", laid.size() == 1 ? "cell " : "cells ",
+               enumerate(laid, "and"), loose_ends());
     return result;
   }
 
@@ -58,9 +64,11 @@ class Plumber {
     return reader && !wiring_.takes(*reader);
   }
 
-  // Lower is better: the ends that are left for the player to connect, then the length.
-  std::tuple<int, std::size_t> cost_of(const Route& route) const {
-    return {int{starts_loose(route)} + int{ends_loose(route)}, route.size()};
+  // Lower is better: first the ends that are left for the player to connect, then whether it is
+  // a link that is there already, and then the length.
+  std::tuple<int, bool, std::size_t> cost_of(const Route& route) const {
+    return {int{starts_loose(route)} + int{ends_loose(route)}, wiring_.feeds(route.front()),
+            route.size()};
   }
 
   // Tries every way on from `cell`. On twelve cells there are only a few hundred.
@@ -80,9 +88,11 @@ class Plumber {
 
   std::string pass_through(CellId cell, Direction from, Direction to) const {
     const std::string read = spell_read(from, context_.bans);
-    std::string text = concat("(send ", name_of(to), read == name_of(from) ? " (" : "\n (", read, "))");
+    std::string text =
+        concat("(send ", name_of(to), read == name_of(from) ? " (" : "\n (", read, "))");
     const Cell compiled = compile_cell(text, cell, context_);
-    if (const Diagnostic* error = first_error(compiled.diagnostics)) throw CannotRearrange(error->message);
+    if (const Diagnostic* error = first_error(compiled.diagnostics))
+      throw CannotRearrange(error->message);
     return text;
   }
 
@@ -92,7 +102,8 @@ class Plumber {
       steps.push_back(concat("cell ", from_.index(), " send ", name_of(best_.front().direction)));
     }
     if (const std::optional<Side> reader = facing(best_.back()); reader && ends_loose(best_)) {
-      steps.push_back(concat("cell ", reader->cell.index(), " read from ", name_of(reader->direction)));
+      steps.push_back(
+          concat("cell ", reader->cell.index(), " read from ", name_of(reader->direction)));
     }
     return steps.empty() ? "" : concat("; now let ", enumerate(steps, "and"));
   }
@@ -108,7 +119,8 @@ class Plumber {
 
 }  // namespace
 
-Rearranged pipe_to_cell(const BoardText& text, const CompileContext& context, CellId from, CellId to) {
+Rearranged pipe_to_cell(const BoardText& text, const CompileContext& context, CellId from,
+                        CellId to) {
   if (from == to) throw CannotRearrange("A pipe leads to another cell, or to an output");
   if (context.damaged[to]) throw CannotRearrange(concat("Cell ", to.index(), " is damaged"));
   std::vector<Side> ends;
