@@ -15,6 +15,12 @@
 
 (require 'asm-blox-native-load)
 
+(defun asm-blox-format-cell (text)
+  "Return TEXT, the code or module of a cell, laid out to fit.
+The program and the comments stay the same.  If TEXT has errors, or no
+layout fits, return it as it is."
+  (asm-blox--native format-cell text))
+
 (defun asm-blox--misfit-of (old new)
   "Return why the text NEW may not replace OLD in a cell, or nil if it may.
 The reason is (:offset N :message TEXT :size FLAG).  The offset is of

@@ -14,6 +14,7 @@
 (require 'asm-blox-api-check)
 (require 'asm-blox-api-judge)
 (require 'asm-blox-api-language)
+(require 'asm-blox-api-puzzle)
 (require 'asm-blox-batch-board)
 (require 'asm-blox-batch-print)
 (require 'asm-blox-core)
@@ -101,7 +102,7 @@ OPTIONS are those of the command line."
     (seq-mapn (lambda (output values) (asm-blox--print-values "received" (plist-get output :name) values))
               (plist-get case :outputs) (plist-get report :received))
     (when-let* ((note (plist-get case :note)))
-      (asm-blox--print "  %s" note))))
+      (asm-blox--print "  %s." note))))
 
 (defun asm-blox--print-failure (file report)
   "Print the REPORT on FILE, which has failed on some seed."

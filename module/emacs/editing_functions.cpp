@@ -8,6 +8,7 @@
 #include "lang/flow.h"
 #include "lang/misfit.h"
 #include "lang/pipe.h"
+#include "lang/printer.h"
 #include "lang/rearrange.h"
 #include "lang/wiring.h"
 
@@ -73,6 +74,10 @@ Lisp fit_text(Env env, Arguments arguments) {
   return Plist(env).add(":text", encode_utf8(fitted->text)).add(":point", fitted->point).done();
 }
 
+Lisp format(Env env, Arguments arguments) {
+  return env.make(format_cell(env.string(arguments[0], "the text of a cell")));
+}
+
 // The functions that move code take a puzzle, the cells and a cell's number, and then their own.
 Lisp rearrange(Env env, Arguments arguments, const auto& operation, const auto& operand) {
   const Rearranged result =
@@ -108,6 +113,7 @@ constexpr auto kFunctions = std::to_array<Function>({
     {"stack-depth", 2, stack_depth},
     {"misfit", 2, misfit_of},
     {"fit-text", 2, fit_text},
+    {"format-cell", 1, format},
     {"move-cell", 4, move},
     {"copy-cell", 4, copy},
     {"turn-cell", 4, turn},
