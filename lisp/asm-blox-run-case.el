@@ -18,15 +18,6 @@
 (defvar asm-blox--input-history nil
   "The values that have been typed for inputs.")
 
-(defun asm-blox--puzzle-name-of (run)
-  "Return the name of the puzzle of RUN."
-  (plist-get (asm-blox--run-puzzle run) :name))
-
-(defun asm-blox--load-seed (seed &optional tick)
-  "Put the current run on the case of SEED, and go to TICK."
-  (asm-blox--load-case (asm-blox-puzzle-case (asm-blox--puzzle-name-of (asm-blox--current-run)) seed)
-                       :seed seed :tick tick))
-
 (defun asm-blox-execution-set-seed (seed)
   "Start again on the case of SEED.
 Interactively, that is the prefix, or asked for."
@@ -36,9 +27,7 @@ Interactively, that is the prefix, or asked for."
 (defun asm-blox-execution-debug-failure ()
   "Switch to the case that failed the verification, at the tick of its failure."
   (interactive nil asm-blox-execution-mode)
-  (let ((failure (or (asm-blox--report-failure (asm-blox--run-report (asm-blox--current-run)))
-                     (user-error "No case has failed a verification"))))
-    (asm-blox--load-seed (plist-get failure :seed) (plist-get failure :tick))))
+  (asm-blox--load-failure))
 
 (defun asm-blox-execution-shrink ()
   "Switch to the simplest failing case that can be made of this seed's.
@@ -48,7 +37,7 @@ It fails as early as can be found, and has the plainest values."
          (seed (asm-blox--run-seed run)))
     (when (or (not seed) (eq (asm-blox--run-variant run) 'own))
       (user-error "Only the case of a seed can be simplified"))
-    (asm-blox--load-case (or (asm-blox-shrink (asm-blox--puzzle-name-of run)
+    (asm-blox--load-case (or (asm-blox-shrink (asm-blox--run-name run)
                                               (asm-blox--run-cells run) seed)
                              (user-error "Seed %d passes, so there is no failure to simplify" seed))
                          :seed seed :variant 'shrunk :tick (asm-blox--tick-limit))))
@@ -93,7 +82,7 @@ Interactively, edit the values of the input at point, or ask which."
          (seed (or (asm-blox--run-seed run) 1))
          (inputs (copy-tree (plist-get (asm-blox--run-case run) :inputs) t)))
     (setf (plist-get (aref inputs index) :values) values)
-    (asm-blox--load-case (asm-blox-puzzle-case (asm-blox--puzzle-name-of run) seed :inputs inputs)
+    (asm-blox--load-case (asm-blox-puzzle-case (asm-blox--run-name run) seed :inputs inputs)
                          :seed seed :variant 'own)))
 
 (provide 'asm-blox-run-case)

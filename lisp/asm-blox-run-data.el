@@ -44,6 +44,10 @@
   "Return the tick on show in the current run."
   (plist-get (asm-blox--run-state (asm-blox--current-run)) :tick))
 
+(defun asm-blox--run-name (run)
+  "Return the name of the puzzle of RUN."
+  (plist-get (asm-blox--run-puzzle run) :name))
+
 (defun asm-blox--cell-kind (run cell)
   "Return the kind of CELL in RUN, such as `idle' or `code'."
   (plist-get (aref (asm-blox--run-analyses run) cell) :kind))
@@ -77,7 +81,7 @@
   (or (plist-get (asm-blox--run-instruction run cell instruction) :name-start) 0))
 
 (defun asm-blox--instruction-line (run cell instruction)
-  "Return the line, from 1, on which INSTRUCTION of CELL in RUN starts."
+  "Return the first line of INSTRUCTION of CELL in RUN, counted from 1."
   (1+ (cl-count ?\n (aref (asm-blox--run-cells run) cell)
                 :end (plist-get (asm-blox--run-instruction run cell instruction) :start))))
 

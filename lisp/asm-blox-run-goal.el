@@ -69,7 +69,7 @@ Each of MARKS is (PLACE . FACE).  PLACE counts from 1, and may be nil."
 ;;;; Screens and scenes
 
 (defun asm-blox--screen-panel (port width)
-  "Return the panel of WIDTH that shows the screen PORT and its target."
+  "Return the panel of WIDTH with the screen PORT and its target."
   (let* ((wanted (plist-get port :target))
          (draw (apply-partially #'asm-blox--picture-lines
                                 (plist-get port :width) (plist-get port :height)))
@@ -97,8 +97,7 @@ Each of MARKS is (PLACE . FACE).  PLACE counts from 1, and may be nil."
   "Return the latest scene of RUN, a game whose board has answered FRAME frames."
   (let ((game (plist-get (asm-blox--run-puzzle run) :game)))
     (condition-case failure
-        (let ((scene (asm-blox-scene (plist-get (asm-blox--run-puzzle run) :name)
-                                     (asm-blox--run-machine run)))
+        (let ((scene (asm-blox-scene (asm-blox--run-name run) (asm-blox--run-machine run)))
               (width (plist-get game :width))
               (height (plist-get game :height)))
           (cons (format "%s %d  %s" (propertize "Frame" 'face 'asm-blox-heading) frame

@@ -186,7 +186,7 @@ The arrow of a link counts as a part of its field."
     (overlay-put cursor 'face face)))
 
 (defun asm-blox--update-links (cell own before)
-  "Show the values that CELL offers in the state OWN.  It was in the state BEFORE."
+  "Show the values on the links of CELL in the state OWN.  It was in BEFORE."
   (dolist (key asm-blox--link-keys)
     (let ((value (plist-get (plist-get own :offers) key)))
       (unless (and before (eql value (plist-get (plist-get before :offers) key)))

@@ -136,31 +136,33 @@ being debugged, until that has passed; and otherwise take seed 1."
   (when-let* ((puzzle (asm-blox--ready-puzzle)))
     (if seed
         (asm-blox--open-seed puzzle asm-blox--cells (current-buffer) seed)
-      (let ((choice (asm-blox--case-to-debug puzzle)))
+      (let ((choice (asm-blox--case-of-memo asm-blox--debugged-case puzzle)))
         (asm-blox--open-run puzzle asm-blox--cells (plist-get choice :case)
                             :seed (plist-get choice :seed) :variant (plist-get choice :variant)
-                            :board (current-buffer))))))
+                            :board (current-buffer))
+        (unless (and (eql (plist-get choice :seed) 1) (not (plist-get choice :variant)))
+          (message "%s" (substitute-command-keys "\
+This case stays until it passes; \\[asm-blox-execution-set-seed] picks another")))))))
 
 ;;;###autoload
 (defun asm-blox-verify-board (&optional cases)
   "Save this board, verify it, and show its scores or the case that it fails.
-With the prefix argument CASES, it must also pass that many cases.  The
-scores always come from the standard ones."
+With the prefix argument CASES, try that many cases.  The standard ones
+decide the win and the scores, and the others whether it is reliable."
   (interactive (list (and current-prefix-arg (asm-blox--read-count "Cases: "))) asm-blox-mode)
   (when-let* ((puzzle (asm-blox--ready-puzzle)))
     (asm-blox--require-goal puzzle)
     (let* ((cells (asm-blox--copy-cells asm-blox--cells))
            (board (current-buffer))
            (report (asm-blox--judge puzzle cells cases))
-           (failure (plist-get report :failure))
-           (window (if failure
-                       (asm-blox--show-failure
-                        puzzle report
-                        (lambda ()
-                          (asm-blox--open-seed puzzle cells board (plist-get failure :seed)
-                                               (plist-get failure :tick))))
-                     (asm-blox--win puzzle cells report buffer-file-name))))
-      (asm-blox--remember-verdict board report)
+           (failure (asm-blox--report-failure report))
+           (opener (lambda ()
+                     (asm-blox--open-seed puzzle cells board (plist-get failure :seed)
+                                          (plist-get failure :tick))))
+           (window (if (plist-get report :score)
+                       (asm-blox--win puzzle cells report buffer-file-name opener)
+                     (asm-blox--show-failure puzzle report opener))))
+      (asm-blox--remember-verdict board puzzle cells report)
       (when window
         (select-window window)))))
 

@@ -19,7 +19,7 @@ It is a plist with the :seed, and maybe the :variant and the :case of a
 run, and then the :fingerprint that its puzzle had.")
 
 (defun asm-blox--set-debugged-case (board function)
-  "Replace the debugged case of BOARD with what FUNCTION makes of it.
+  "Call FUNCTION with the debugged case of BOARD, and store the result.
 BOARD may be nil, or a killed buffer."
   (when (buffer-live-p board)
     (with-current-buffer board
@@ -29,10 +29,9 @@ BOARD may be nil, or a killed buffer."
   "Return the value of `asm-blox--debugged-case' for the case of RUN."
   (let ((seed (asm-blox--run-seed run))
         (variant (asm-blox--run-variant run)))
-    (cond ((or variant (not seed))
-           (list :seed seed :variant variant :case (asm-blox--run-case run)
-                 :fingerprint (plist-get (asm-blox--run-puzzle run) :fingerprint)))
-          ((/= seed 1) (list :seed seed)))))
+    `(:seed ,seed ,@(when (or variant (not seed))
+                      (list :variant variant :case (asm-blox--run-case run)
+                            :fingerprint (plist-get (asm-blox--run-puzzle run) :fingerprint))))))
 
 (defun asm-blox--remember-case (run)
   "Have the board of RUN come back to its case."
@@ -48,23 +47,34 @@ BOARD may be nil, or a killed buffer."
   (seq-find (lambda (failure) (plist-get failure :seed))
             (list (plist-get report :failure) (plist-get report :rare-failure))))
 
-(defun asm-blox--remember-verdict (board report)
-  "Choose the case that BOARD comes back to, after a verification gave REPORT.
-That is none if all passed.  The failing seed does not displace another case."
+(defun asm-blox--case-of-memo (memo puzzle)
+  "Return the :seed, :variant and :case that MEMO stands for in PUZZLE.
+A case that was made under other rules gives way to that of its seed."
+  (if (and (plist-get memo :case)
+           (equal (plist-get memo :fingerprint) (plist-get puzzle :fingerprint)))
+      memo
+    (let ((seed (or (plist-get memo :seed) 1)))
+      (list :seed seed :case (asm-blox-puzzle-case (plist-get puzzle :name) seed)))))
+
+(defun asm-blox--fails-p (cells case)
+  "Return non-nil if CELLS fail CASE.  One with unknown answers cannot tell."
+  (unless (plist-get case :note)
+    (let ((machine (asm-blox-machine cells case)))
+      (unwind-protect
+          (not (memq (asm-blox-run machine) '(passed suspended)))
+        (asm-blox-release machine)))))
+
+(defun asm-blox--remember-verdict (board puzzle cells report)
+  "Choose the case that BOARD comes back to, given the REPORT on CELLS for PUZZLE.
+That is the same one if it still fails, and otherwise any that REPORT names."
   (asm-blox--set-debugged-case
    board (lambda (memo)
-           (when-let* ((failure (asm-blox--report-failure report)))
-             (or memo (list :seed (plist-get failure :seed)))))))
-
-(defun asm-blox--case-to-debug (puzzle)
-  "Return the :seed, :variant and :case that this board of PUZZLE comes back to.
-A case that was made under other rules gives way to that of its seed."
-  (let* ((memo asm-blox--debugged-case)
-         (seed (or (plist-get memo :seed) 1)))
-    (if (and (plist-get memo :case)
-             (equal (plist-get memo :fingerprint) (plist-get puzzle :fingerprint)))
-        memo
-      (list :seed seed :case (asm-blox-puzzle-case (plist-get puzzle :name) seed)))))
+           (if (and memo
+                    (not (eq (plist-get report :status) 'compile-error))
+                    (asm-blox--fails-p cells (plist-get (asm-blox--case-of-memo memo puzzle) :case)))
+               memo
+             (when-let* ((failure (asm-blox--report-failure report)))
+               (list :seed (plist-get failure :seed)))))))
 
 (provide 'asm-blox-run-memory)
 ;;; asm-blox-run-memory.el ends here

@@ -219,7 +219,7 @@ No instruction is here; \\[asm-blox-execution-next-cell] moves to the code"))))
 (defun asm-blox-execution-next-puzzle ()
   "Go on to the next puzzle that is not solved yet."
   (interactive nil asm-blox-execution-mode)
-  (let ((name (plist-get (asm-blox--run-puzzle (asm-blox--current-run)) :name)))
+  (let ((name (asm-blox--run-name (asm-blox--current-run))))
     (asm-blox--pause)
     (asm-blox--open-next-puzzle name)))
 

@@ -116,7 +116,7 @@ DEPTH is as for `asm-blox-execution-origin'."
               (concat "; passed on by " (mapconcat #'number-to-string route ", "))))))
 
 (defun asm-blox-execution-origin (&optional depth)
-  "Go back to the instruction that made a value, just before it runs.
+  "Go back to the instruction that made a value, and stop just before it.
 Skip the cells and the modules that only passed the value on.
 
 The value is the one at point: in an output, on a link, on a stack or
@@ -170,7 +170,7 @@ Interactively, NUMBER is the prefix, or asked for."
                            (format "This run ends before value %d arrives" number)))
 
 (defun asm-blox-execution-goto-value ()
-  "Go to when the value at point leaves its input, or reaches its output."
+  "Go to when the value at point is read from its input, or sent to its output."
   (interactive nil asm-blox-execution-mode)
   (let ((place (asm-blox--lane-value-at-point)))
     (unless (or (plist-get place :input) (plist-get place :output))

@@ -63,13 +63,20 @@
 (defun asm-blox--verify-run ()
   "Verify the code of the current run, and show the outcome."
   (let* ((run asm-blox--run)
-         (report (asm-blox--judge (asm-blox--run-puzzle run) (asm-blox--run-cells run))))
+         (puzzle (asm-blox--run-puzzle run))
+         (cells (asm-blox--run-cells run))
+         (buffer (current-buffer))
+         (report (asm-blox--judge puzzle cells)))
     (setf (asm-blox--run-report run) report)
-    (asm-blox--remember-verdict (asm-blox--run-board run) report)
+    (asm-blox--remember-verdict (asm-blox--run-board run) puzzle cells report)
     (asm-blox--redraw-run)
     (if (plist-get report :score)
-        (asm-blox--win (asm-blox--run-puzzle run) (asm-blox--run-cells run) report
-                       (asm-blox--run-file run))
+        (asm-blox--win puzzle cells report (asm-blox--run-file run)
+                       (lambda ()
+                         (pop-to-buffer (if (buffer-live-p buffer)
+                                            buffer
+                                          (user-error "That run is gone")))
+                         (asm-blox--load-failure)))
       (message "%s" (asm-blox--report-summary report)))))
 
 (defun asm-blox--announce-ending ()
@@ -138,6 +145,17 @@ ready for CASE, or nil."
     (asm-blox--lay-out-run)
     (when tick
       (asm-blox--go-to tick))))
+
+(defun asm-blox--load-seed (seed &optional tick)
+  "Put the current run on the case of SEED, and go to TICK."
+  (asm-blox--load-case (asm-blox-puzzle-case (asm-blox--run-name (asm-blox--current-run)) seed)
+                       :seed seed :tick tick))
+
+(defun asm-blox--load-failure ()
+  "Put the current run on the case that failed its verification, at that tick."
+  (let ((failure (or (asm-blox--report-failure (asm-blox--run-report (asm-blox--current-run)))
+                     (user-error "No case has failed a verification"))))
+    (asm-blox--load-seed (plist-get failure :seed) (plist-get failure :tick))))
 
 (defun asm-blox--release-run ()
   "Free the timer and the machine of the current run."
