@@ -11,7 +11,6 @@
 
 (require 'asm-blox-api-puzzle)
 (require 'asm-blox-run-data)
-(require 'asm-blox-run-memory)
 (require 'asm-blox-run-ports)
 (require 'asm-blox-run-view)
 

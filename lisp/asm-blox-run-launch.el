@@ -23,6 +23,8 @@
 (require 'asm-blox-run-mode)
 (require 'asm-blox-run-view)
 (require 'asm-blox-save-file)
+(require 'asm-blox-score-verdict)
+(require 'asm-blox-score-view)
 (require 'asm-blox-score-win)
 
 (defconst asm-blox--runs-kept 3

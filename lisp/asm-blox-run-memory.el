@@ -10,6 +10,7 @@
 
 ;;; Code:
 
+(require 'asm-blox-api-machine)
 (require 'asm-blox-api-puzzle)
 (require 'asm-blox-run-data)
 

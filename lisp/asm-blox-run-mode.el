@@ -21,6 +21,8 @@
 (require 'asm-blox-run-layout)
 (require 'asm-blox-run-search)
 (require 'asm-blox-run-view)
+(require 'asm-blox-score-verdict)
+(require 'asm-blox-score-view)
 (require 'asm-blox-score-win)
 
 (defcustom asm-blox-multi-step-ct 10

@@ -13,7 +13,7 @@
 (require 'asm-blox-draw-view)
 (require 'asm-blox-run-data)
 (require 'asm-blox-run-memory)
-(require 'asm-blox-score-win)
+(require 'asm-blox-score-verdict)
 
 (defun asm-blox--status-text (status)
   "Return the symbol STATUS in words and in its face."

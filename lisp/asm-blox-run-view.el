@@ -12,10 +12,12 @@
 
 (require 'asm-blox-api-language)
 (require 'asm-blox-api-machine)
+(require 'asm-blox-api-puzzle)
 (require 'asm-blox-run-data)
 (require 'asm-blox-run-layout)
 (require 'asm-blox-run-memory)
 (require 'asm-blox-run-status)
+(require 'asm-blox-score-verdict)
 (require 'asm-blox-score-win)
 
 (defvar-local asm-blox--step-timer nil
