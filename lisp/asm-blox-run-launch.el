@@ -44,18 +44,10 @@
       (unless (get-buffer-window buffer t)
         (kill-buffer buffer)))))
 
-(defun asm-blox--cells-to-run (puzzle cells)
-  "Return a copy of CELLS, with the code of PUZZLE in each blank fixed cell."
-  (let ((copy (asm-blox--copy-cells cells)))
-    (seq-doseq (cell (plist-get puzzle :fixed))
-      (when (string-blank-p (aref copy cell))
-        (aset copy cell (aref (plist-get puzzle :starter) cell))))
-    copy))
-
 (defun asm-blox--new-run (puzzle cells board)
   "Return a run of CELLS on PUZZLE, without a case yet.
 BOARD is the buffer that they came from, or nil."
-  (let* ((cells (asm-blox--cells-to-run puzzle cells))
+  (let* ((cells (asm-blox--with-fixed-cells puzzle cells))
          (run (asm-blox--make-run
                :puzzle puzzle :cells cells :survey (asm-blox--survey-board puzzle cells)
                :analyses (vconcat (seq-map-indexed

@@ -4,6 +4,8 @@
 #include <iterator>
 #include <utility>
 
+#include "lang/flow.h"
+
 namespace asm_blox {
 namespace {
 
@@ -25,18 +27,10 @@ std::string stack_text(std::span<const Value> stack) {
 }
 
 std::string fault_text(const Step& step) {
-  const InstructionInfo& info = *step.source->info;
-  switch (step.fault) {
-    case Fault::kUnderflow:
-      return concat("Stack underflow: ", quote(info.name), " needs ", count_of(info.pops, "value"));
-    case Fault::kOverflow:
-      return concat("Stack overflow: ", quote(info.name), " would make more than ", kStackDepth,
-                    " values");
-    case Fault::kNoSuchSlot:
-      return concat("No slot ", step.source->operand, " for ", quote(info.name));
-    default:
-      return concat("Division by zero in ", quote(info.name));
-  }
+  const Instruction& instruction = *step.source;
+  const StackFault fault = stack_fault(instruction, step.depth);
+  if (fault != StackFault::kNone) return describe_fault(fault, instruction);
+  return concat("Division by zero in ", quote(instruction.info->name));
 }
 
 Failure explain_runtime_error(const Machine& machine) {

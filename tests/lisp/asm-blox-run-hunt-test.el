@@ -104,7 +104,7 @@
 (ert-deftest asm-blox-a-value-at-point-is-followed-to-its-maker ()
   (asm-blox-test-with-run "Identity"
       (asm-blox-test-identity 1 "(const -100)\n(add (const 1))\n(left) (dup)\n(send right) (clr)")
-    (asm-blox-test-keys "4 n")
+    (asm-blox-test-keys "5 n")
     (pcase-dolist (`(,regexp ,reply)
                    '(("│\\(-\\)99 3" "-99 is made by (add (const 1)) in cell 1, line 2")
                      ("│-99 \\(3\\)" "3 is read from X by (up) in cell 0, line 1")
@@ -112,7 +112,7 @@
       (asm-blox-test-find regexp)
       (should (equal (asm-blox-test-reply "w") reply))
       (asm-blox-test-keys "u")
-      (should (= (asm-blox-test-tick) 4)))
+      (should (= (asm-blox-test-tick) 5)))
     (should-error (asm-blox-test-keys "u") :type 'user-error)
     (asm-blox-test-find "│\\(-\\)99 3")
     (asm-blox-test-keys "w")

@@ -66,7 +66,7 @@
   (asm-blox-test-with-puzzle
       '( :chapter "Trials" :damaged [4] :fixed (:0 "(send up (const 3))")
          :outputs [(:name "O" :row -1 :col 0 :values "(list 3 3)")])
-    (find-file (asm-blox-test-make-board "Trial" (asm-blox-test-cells)))
+    (find-file (asm-blox-test-make-board "Trial" (plist-get (asm-blox-puzzle-info "Trial") :starter)))
     (asm-blox-test-keys "C-c C-c")
     (asm-blox-test-shows "┌ cell 0, fixed ─.*\n│(send up (const 3)) │")
     (asm-blox-test-shows "┌ cell 4, damaged ─.*\n│░\\{20\\}│")
