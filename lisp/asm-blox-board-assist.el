@@ -54,6 +54,16 @@
               lisp-indent-offset 1
               eldoc-echo-area-use-multiline-p t))
 
+(defun asm-blox--formatted (text)
+  "Return `asm-blox-format-cell' of TEXT, or signal that it is no different."
+  (let ((formatted (asm-blox-format-cell text)))
+    (when (equal formatted text)
+      (user-error (if (seq-some #'asm-blox--error-p
+                                (plist-get (asm-blox--analyze-text text 0 nil) :diagnostics))
+                      "Code that has errors cannot be laid out"
+                    "There is no better layout for this cell")))
+    formatted))
+
 ;;;; Where point is
 
 (defun asm-blox--table-row (rows name &optional key)
@@ -95,25 +105,27 @@
   (mapcar (lambda (row) (propertize (plist-get row key) 'asm-blox-note (plist-get row note)))
           rows))
 
-(defun asm-blox--module-candidates (previous spelling)
-  "Return the names that can follow the name PREVIOUS in a module.
+(defun asm-blox--allowed-rows (table puzzle)
+  "Return the rows of the reference's TABLE that PUZZLE does not ban."
+  (seq-remove (lambda (row)
+                (seq-contains-p (plist-get puzzle :banned) (plist-get row :name)
+                                #'asm-blox--same-name-p))
+              (asm-blox--reference table)))
+
+(defun asm-blox--module-candidates (puzzle previous spelling)
+  "Return the names that, in PUZZLE, can follow the name PREVIOUS in a module.
 SPELLING is :name or :yaml-name."
   (let* ((keys (plist-get (asm-blox--module-in-buffer) :keys))
          (key (asm-blox--table-row keys previous spelling)))
     (cond ((member previous '("module" "kind"))
-           (asm-blox--candidates (asm-blox--reference :modules) spelling :summary))
+           (asm-blox--candidates (asm-blox--allowed-rows :modules puzzle) spelling :summary))
           ((not key) (asm-blox--candidates keys spelling :summary))
           ((memq (plist-get key :value) '(direction directions))
            (append (asm-blox--reference :directions) nil)))))
 
 (defun asm-blox--instruction-candidates (puzzle)
   "Return the names of the instructions that are allowed in PUZZLE."
-  (asm-blox--candidates
-   (seq-remove (lambda (row)
-                 (seq-contains-p (plist-get puzzle :banned) (plist-get row :name)
-                                 #'asm-blox--same-name-p))
-               (asm-blox--reference :instructions))
-   :name :effect))
+  (asm-blox--candidates (asm-blox--allowed-rows :instructions puzzle) :name :effect))
 
 (defun asm-blox--completions (puzzle)
   "Return the names that can stand at point, in a cell of PUZZLE."
@@ -126,6 +138,7 @@ SPELLING is :name or :yaml-name."
     (cond ((nth 4 state) nil)
           ((asm-blox--yaml-p)
            (asm-blox--module-candidates
+            puzzle
             (and (< (+ (line-beginning-position) (current-indentation)) start)
                  (string-remove-suffix ":" previous))
             :yaml-name))
@@ -134,7 +147,7 @@ SPELLING is :name or :yaml-name."
            (append (asm-blox--instruction-candidates puzzle)
                    (unless (nth 2 (asm-blox--parse-state (car forms))) (list "module"))))
           ((equal (asm-blox--name-after (1+ (car forms))) "module")
-           (if (cdr forms) directions (asm-blox--module-candidates previous :name)))
+           (if (cdr forms) directions (asm-blox--module-candidates puzzle previous :name)))
           (first (asm-blox--instruction-candidates puzzle))
           ((memq (plist-get (asm-blox--table-row (asm-blox--reference :instructions) previous)
                             :operand)
@@ -156,18 +169,18 @@ SPELLING is :name or :yaml-name."
 
 (defun asm-blox--diagnostic-text (diagnostic)
   "Return the message of DIAGNOSTIC, with its severity."
-  (concat (if (asm-blox--error-p diagnostic)
-              (propertize "Error:" 'face 'error)
-            (propertize "Warning:" 'face 'warning))
-          " " (asm-blox--printable (plist-get diagnostic :message))))
+  (let ((severity (plist-get diagnostic :severity)))
+    (concat (propertize (format "%s:" (capitalize (symbol-name severity)))
+                        'face (pcase severity ('note 'shadow) ('warning 'warning) (_ 'error)))
+            " " (asm-blox--printable (plist-get diagnostic :message)))))
 
-(defun asm-blox--diagnostics-at-point (analysis)
-  "Return the messages of the diagnostics of ANALYSIS that are at point, or nil."
+(defun asm-blox--diagnostics-at-point (diagnostics)
+  "Return the messages of those of DIAGNOSTICS that are at point, or nil."
   (let ((text (buffer-string)))
     (when-let* ((found (seq-filter (lambda (diagnostic)
                                      (let ((span (asm-blox--diagnostic-span diagnostic text)))
                                        (<= (car span) (1- (point)) (cdr span))))
-                                   (plist-get analysis :diagnostics))))
+                                   diagnostics)))
       (mapconcat #'asm-blox--diagnostic-text found "\n"))))
 
 (defun asm-blox--row-at-point ()
@@ -196,9 +209,9 @@ SPELLING is :name or :yaml-name."
                                   (plist-get row :summary)))
                  "  ")))
 
-(defun asm-blox--help-at-point (analysis)
-  "Return what Eldoc should say at point, in a cell with ANALYSIS."
-  (when-let* ((parts (delq nil (list (asm-blox--diagnostics-at-point analysis)
+(defun asm-blox--help-at-point (diagnostics)
+  "Return what Eldoc should say at point, in a cell with DIAGNOSTICS."
+  (when-let* ((parts (delq nil (list (asm-blox--diagnostics-at-point diagnostics)
                                      (asm-blox--usage-at-point)))))
     (string-join parts "\n")))
 
@@ -207,10 +220,11 @@ SPELLING is :name or :yaml-name."
 Failing that, it is the one that ends there."
   ;; An instruction runs after those nested in it, so the first is the innermost.
   (cl-loop for probe in (list offset (1- offset))
-           thereis (cl-position-if (lambda (instruction)
-                                     (<= (plist-get instruction :start) probe
-                                         (1- (plist-get instruction :end))))
-                                   (plist-get analysis :instructions))))
+           thereis (cl-loop for instruction being the elements of (plist-get analysis :instructions)
+                            using (index index)
+                            when (<= (plist-get instruction :start) probe
+                                     (1- (plist-get instruction :end)))
+                            return index)))
 
 (defvar-local asm-blox--target-overlay nil
   "The overlay on the block that the branch at point targets.")

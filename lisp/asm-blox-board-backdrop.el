@@ -137,11 +137,21 @@ cell, and the last RIGHT all that is below its text."
                                         (cons "\n" (mapcan (lambda (line) (list line "\n"))
                                                            lines)))))))))
 
+(defun asm-blox--backdrop-key ()
+  "Return all that an edit of the current cell can change in the backdrop."
+  (let ((survey (asm-blox--survey)))
+    (list (asm-blox--line-count (aref asm-blox--cells asm-blox--cell))
+          (asm-blox--border-face asm-blox--cell)
+          (car (asm-blox--offered-code))
+          (asm-blox--status-texts)
+          (plist-get survey :sends)
+          (plist-get survey :reads)
+          (seq-remove (lambda (diagnostic) (eql (plist-get diagnostic :cell) asm-blox--cell))
+                      (plist-get survey :diagnostics)))))
+
 (defun asm-blox--backdrop-pieces ()
   "Return the pieces of `asm-blox--cut-backdrop' for the board as it is now."
-  (let ((key (list (asm-blox--line-count (aref asm-blox--cells asm-blox--cell))
-                   (asm-blox--border-face asm-blox--cell)
-                   (car (asm-blox--offered-code)))))
+  (let ((key (asm-blox--backdrop-key)))
     (unless (assoc key asm-blox--backdrops)
       (let ((layout (asm-blox--choose-layout)))
         (push (cl-list* key layout (asm-blox--cut-backdrop (asm-blox--draw-board layout)))
@@ -156,10 +166,13 @@ cell, and the last RIGHT all that is below its text."
   "Draw the backdrop around the text of the buffer, which is the current cell's."
   (asm-blox--redrawing
     (asm-blox--decorate asm-blox--cell)
-    (save-excursion
-      (goto-char (point-min))
-      (setq asm-blox--spans (seq-map-indexed #'asm-blox--surround-line
-                                             (asm-blox--backdrop-pieces)))))
+    ;; For each run that it inserts, Emacs would copy what sticks there, only to drop it.
+    (let ((text-property-default-nonsticky
+           '((category . t) (face . t) (help-echo . t) (asm-blox-cell . t) (asm-blox-line . t))))
+      (save-excursion
+        (goto-char (point-min))
+        (setq asm-blox--spans (seq-map-indexed #'asm-blox--surround-line
+                                               (asm-blox--backdrop-pieces))))))
   (dolist (window (get-buffer-window-list nil nil t))
     (set-window-start window
                       (save-excursion
@@ -269,12 +282,11 @@ Within the backdrop, FROM and TO can limit it to the part between them."
 (defun asm-blox--drawn-position (cell offset)
   "Return the position of OFFSET in CELL, or nil if that cell is not drawn."
   (when-let* ((top (text-property-any (point-min) (point-max) 'asm-blox-cell cell))
-              (text (aref asm-blox--cells cell))
-              (lines (split-string (substring text 0 (min offset (length text))) "\n")))
+              (place (asm-blox--line-and-column (aref asm-blox--cells cell) offset)))
     (save-excursion
       (goto-char top)
-      (forward-line (1- (length lines)))
-      (+ (asm-blox--field-in-line cell) (length (car (last lines)))))))
+      (forward-line (car place))
+      (+ (asm-blox--field-in-line cell) (cdr place)))))
 
 (defun asm-blox--position (offset)
   "Return the position in the buffer of OFFSET in the current cell."

@@ -14,6 +14,7 @@
 (require 'asm-blox-board-backdrop)
 (require 'asm-blox-board-edit)
 (require 'asm-blox-board-state)
+(require 'asm-blox-board-windows)
 (require 'asm-blox-draw-faces)
 
 (declare-function flymake-make-diagnostic "flymake")
@@ -36,6 +37,8 @@
     (define-key map (kbd "C-c C-c") #'asm-blox-cell-finish)
     (define-key map (kbd "C-c '") #'asm-blox-cell-finish)
     (define-key map (kbd "C-c C-k") #'asm-blox-cell-abort)
+    (define-key map (kbd "M-q") #'asm-blox-cell-fill)
+    (define-key map [remap paredit-reindent-defun] #'asm-blox-cell-fill)
     (define-key map [remap save-buffer] #'asm-blox-cell-save)
     map)
   "Keymap of `asm-blox-cell-mode'.")
@@ -61,7 +64,7 @@
 (defun asm-blox--flymake (report &rest _)
   "Call REPORT with the diagnostics of this buffer, as a Flymake backend."
   (let* ((text (asm-blox--text-in-buffer))
-         (misfit (asm-blox--misfit asm-blox--home-text text))
+         (fit (asm-blox--fit-draft asm-blox--home-text text 0))
          (found (mapcar (lambda (diagnostic)
                           (let ((span (asm-blox--diagnostic-span diagnostic text)))
                             (flymake-make-diagnostic
@@ -69,25 +72,12 @@
                              (if (asm-blox--error-p diagnostic) :error :warning)
                              (plist-get diagnostic :message))))
                         (plist-get (asm-blox--buffer-analysis) :diagnostics))))
-    (when misfit
-      (let ((start (1+ (asm-blox--misfit-offset text))))
-        (push (flymake-make-diagnostic (current-buffer) start
-                                       (asm-blox--newline-after start) :error misfit)
-              found)))
+    (when-let* ((offset (plist-get fit :offset)))
+      (push (flymake-make-diagnostic (current-buffer) (1+ offset)
+                                     (asm-blox--newline-after (1+ offset))
+                                     :error (plist-get fit :message))
+            found))
     (funcall report found)))
-
-(defun asm-blox--misfit-offset (text)
-  "Return the offset of the first character of TEXT that a player cannot type."
-  (cl-loop with line = 0 and column = 0
-           for character across text
-           for offset from 0
-           when (or (>= line (asm-blox--limit "typed-lines"))
-                    (and (/= character ?\n)
-                         (or (>= column (asm-blox--limit "typed-columns"))
-                             (asm-blox--untypable-p character))))
-           return offset
-           do (if (= character ?\n) (setq line (1+ line) column 0) (cl-incf column))
-           finally return (length text)))
 
 (defun asm-blox--cell-completion ()
   "Complete the name at point, for `completion-at-point-functions'."
@@ -171,6 +161,7 @@
   (interactive nil asm-blox-mode)
   (pop-to-buffer
    (asm-blox--with-open-cell
+     (asm-blox--require-editable asm-blox--cell)
      (let ((board (current-buffer))
            (cell asm-blox--cell))
        (or (seq-find (lambda (buffer)
@@ -194,7 +185,7 @@
     (with-current-buffer asm-blox--home-board
       (asm-blox--with-open-cell
         (let ((old (aref asm-blox--cells cell)))
-          (when-let* ((reason (asm-blox--misfit old text)))
+          (when-let* ((reason (plist-get (asm-blox--fit-draft old text offset) :message)))
             (user-error "%s" reason))
           (unless (or (member old (list known text))
                       (y-or-n-p (format "Cell %d has changed meanwhile; replace it? " cell)))
@@ -205,11 +196,19 @@
         (asm-blox--replace-text text)
         (goto-char (1+ offset))
         (asm-blox--commit)
-        (asm-blox--show-cell cell offset)
-        (undo-boundary)))
-    (setq asm-blox--home-text text)
+        (asm-blox--give-back-window-places cell)
+        (undo-boundary)
+        (setq known (aref asm-blox--cells cell))))
+    (setq asm-blox--home-text known)
     (asm-blox--delete-cell-auto-save)
     (set-buffer-modified-p nil)))
+
+(defun asm-blox-cell-fill ()
+  "Lay out the code of this buffer for its cell, with `asm-blox-format-cell'."
+  (interactive nil asm-blox-cell-mode)
+  (save-restriction
+    (widen)
+    (asm-blox--replace-text (asm-blox--formatted (asm-blox--text-in-buffer)))))
 
 (defun asm-blox-cell-abort ()
   "Return to the board, and discard the edits of this buffer."

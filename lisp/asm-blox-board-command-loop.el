@@ -26,6 +26,9 @@ A command may end in any buffer, so this cannot be local.")
 (defvar-local asm-blox--cells-before-command nil
   "What `asm-blox--cells' was when the latest command began.")
 
+(defvar-local asm-blox--pressed-while-open nil
+  "The pixel of the latest event of the mouse, if the cell was open then.")
+
 (defun asm-blox--scrolling-p ()
   "Return non-nil if this command scrolls the window."
   ;; Not all of them have the property, and those of Evil do not.
@@ -44,17 +47,20 @@ A click on an overlay's string that has keys of its own is not."
       (_ t))))
 
 (defun asm-blox--close-for-mouse ()
-  "Put the backdrop on, and have the event of this command point into it."
-  (unless asm-blox--spans
+  "Put the backdrop on, and have the event of this command point into it.
+An event that was made while the cell was open has a position from then.
+So has the release of a button that was pressed at that time."
+  (let* ((place (event-start last-command-event))
+         (pixel (posn-x-y place))
+         (outdated (or (not asm-blox--spans) (equal pixel asm-blox--pressed-while-open))))
+    (setq asm-blox--pressed-while-open (and (not asm-blox--spans) pixel))
     (asm-blox--close-cell)
-    ;; The event was made while overlays stood in for the backdrop.
-    (let ((place (event-start last-command-event)))
-      (when (and (eq (posn-window place) (get-buffer-window)) (not (posn-area place)))
-        (setcar (cdr last-command-event)
-                (posn-at-x-y (car (posn-x-y place))
-                             (+ (cdr (posn-x-y place)) (window-header-line-height)
-                                (window-tab-line-height))
-                             (posn-window place)))))))
+    (when (and outdated (not (posn-area place)) (windowp (posn-window place))
+               (eq (window-buffer (posn-window place)) (current-buffer)))
+      (setcar (cdr last-command-event)
+              (posn-at-x-y (car pixel)
+                           (+ (cdr pixel) (window-header-line-height) (window-tab-line-height))
+                           (posn-window place))))))
 
 (defun asm-blox--held-open-p ()
   "Return non-nil if something that spans commands has positions in the cell."
@@ -169,10 +175,7 @@ nothing, if there is no such cell.  The backdrop must be on."
 (defun asm-blox--settle-draft ()
   "Commit the draft, so that the hooks of other packages see the text that stays."
   (when (and asm-blox--cells (not asm-blox--spans))
-    (asm-blox--commit)
-    ;; A popup is placed by where its word is on the screen.
-    (when (asm-blox--popup-p)
-      (asm-blox--add-display-overlays))))
+    (asm-blox--commit)))
 
 (defun asm-blox--after-command ()
   "Draw the board again, and follow point if the command ran on the picture."
@@ -182,6 +185,10 @@ nothing, if there is no such cell.  The backdrop must be on."
   (when (assq (current-buffer) asm-blox--open-boards)
     (asm-blox--finish-board (current-buffer))))
 
+(defun asm-blox--scroll-to-top (window)
+  "Scroll WINDOW, which shows a board, to its top."
+  (set-window-start window (with-current-buffer (window-buffer window) (point-min)) 'noforce))
+
 (defun asm-blox--before-redisplay (window)
   "Get the board ready to be shown in WINDOW."
   (when asm-blox--cells
@@ -190,14 +197,10 @@ nothing, if there is no such cell.  The backdrop must be on."
         (setq asm-blox--window-size size
               asm-blox--backdrops nil)
         (when asm-blox--spans
+          ;; Emacs may have scrolled to keep point in view, which the new layout does.
+          (mapc #'asm-blox--scroll-to-top (get-buffer-window-list nil nil t))
           (asm-blox--redraw-board))))
     (asm-blox--add-display-overlays)))
-
-(defun asm-blox--after-showing (window)
-  "Scroll WINDOW, which has just come to show this board, to its top."
-  ;; The start that a window remembers was taken while the backdrop was off.
-  (with-current-buffer (window-buffer window)
-    (set-window-start window (point-min) 'noforce)))
 
 (defun asm-blox--set-up-loop ()
   "Make commands in this buffer act on the current cell."
@@ -206,7 +209,8 @@ nothing, if there is no such cell.  The backdrop must be on."
   (add-hook 'post-command-hook #'asm-blox--settle-draft -90 t)
   (add-hook 'post-command-hook #'asm-blox--after-command 90 t)
   (add-hook 'pre-redisplay-functions #'asm-blox--before-redisplay 90 t)
-  (add-hook 'window-buffer-change-functions #'asm-blox--after-showing nil t)
+  ;; The start that a window remembers was taken while the backdrop was off.
+  (add-hook 'window-buffer-change-functions #'asm-blox--scroll-to-top nil t)
   (add-function :around (local 'filter-buffer-substring-function) #'asm-blox--filter-substring)
   ;; Line motion must not see the overlays that imitate the backdrop.
   (setq-local line-move-visual nil

@@ -18,16 +18,21 @@
 (require 'asm-blox-core)
 (require 'asm-blox-draw-geometry)
 
-;;;; Moving and swapping
+;;;; Going from cell to cell
 
 (defun asm-blox-next-cell (&optional count)
   "Move to the end of the next cell, or of the one COUNT cells on.
-From outside the cells, return to the current one."
+Go on past a cell that is damaged and empty.  From outside the cells,
+return to the current one."
   (interactive "p" asm-blox-mode)
   (asm-blox--require-board)
-  (asm-blox--goto-cell (if-let* ((cell (asm-blox--cell-at-point)))
-                           (mod (+ cell (or count 1)) asm-blox--cell-count)
-                         asm-blox--cell)))
+  (asm-blox--goto-cell
+   (or (when-let* ((cell (asm-blox--cell-at-point)))
+         (cl-loop repeat asm-blox--cell-count
+                  do (setq cell (mod (+ cell (or count 1)) asm-blox--cell-count))
+                  unless (and (asm-blox--lock cell) (string-blank-p (aref asm-blox--cells cell)))
+                  return cell))
+       asm-blox--cell)))
 
 (defun asm-blox-prev-cell (&optional count)
   "Move to the end of the previous cell, or of the one COUNT cells back."
@@ -39,41 +44,26 @@ From outside the cells, return to the current one."
   (interactive "p" asm-blox-mode)
   (asm-blox-next-cell (* (or count 1) asm-blox--columns)))
 
-(defun asm-blox--swap (vector a b)
-  "Return a copy of VECTOR with the elements at A and B swapped."
-  (asm-blox--vector-with (asm-blox--vector-with vector a (aref vector b)) b (aref vector a)))
+(defun asm-blox-prev-row-cell (&optional count)
+  "Move to the end of the cell above, or of the one COUNT rows up."
+  (interactive "p" asm-blox-mode)
+  (asm-blox-next-row-cell (- (or count 1))))
 
-(defun asm-blox--shift-box (down right)
-  "Swap the current cell with the one that is DOWN and RIGHT of it."
-  (asm-blox--with-open-cell
-    (let* ((row (+ (/ asm-blox--cell asm-blox--columns) down))
-           (column (+ (% asm-blox--cell asm-blox--columns) right))
-           (other (asm-blox--cell-number row column)))
-      (unless (asm-blox--inside-p row column)
-        (user-error "There is no cell on that side to swap with"))
-      (asm-blox--change-board (asm-blox--swap asm-blox--cells asm-blox--cell other)
-                              (asm-blox--swap asm-blox--breakpoints asm-blox--cell other)
-                              other (1- (point))))))
+(defun asm-blox--read-cell (prompt)
+  "Return the prefix argument, or else read the number of a cell with PROMPT."
+  (if current-prefix-arg (prefix-numeric-value current-prefix-arg) (read-number prompt)))
 
-(defun asm-blox-shift-box-up ()
-  "Swap the current cell with the one above it, and follow the code."
-  (interactive nil asm-blox-mode)
-  (asm-blox--shift-box -1 0))
+(defun asm-blox--require-cell (cell)
+  "Signal a `user-error' unless CELL is the number of a cell."
+  (unless (memq cell asm-blox--cell-numbers)
+    (user-error "There is no cell %s; the cells are 0 to %d" cell (1- asm-blox--cell-count))))
 
-(defun asm-blox-shift-box-down ()
-  "Swap the current cell with the one below it, and follow the code."
-  (interactive nil asm-blox-mode)
-  (asm-blox--shift-box 1 0))
-
-(defun asm-blox-shift-box-left ()
-  "Swap the current cell with the one to its left, and follow the code."
-  (interactive nil asm-blox-mode)
-  (asm-blox--shift-box 0 -1))
-
-(defun asm-blox-shift-box-right ()
-  "Swap the current cell with the one to its right, and follow the code."
-  (interactive nil asm-blox-mode)
-  (asm-blox--shift-box 0 1))
+(defun asm-blox-goto-cell (cell)
+  "Move to the end of the cell whose number is CELL."
+  (interactive (list (asm-blox--read-cell "Go to cell: ")) asm-blox-mode)
+  (asm-blox--require-board)
+  (asm-blox--require-cell cell)
+  (asm-blox--goto-cell cell))
 
 ;;;; Editing
 
@@ -88,6 +78,8 @@ This is `undo', except that a region does not limit it."
   "Redo the change that was undone last, or the last COUNT."
   (interactive "*p" asm-blox-mode)
   (undo-redo (or count 1)))
+
+(define-obsolete-function-alias 'asm-blox-complete #'completion-at-point "1.0.0")
 
 (defun asm-blox--yank-at-click (click)
   "Run the command that this one remaps, such as `mouse-yank-primary', for CLICK.
@@ -136,21 +128,23 @@ The mouse points into the picture, but the text must go into a cell."
                (asm-blox--printable (nth (1- asm-blox--hints-shown) hints))))))
 
 (defun asm-blox--board-diagnostics ()
-  "Return (CELL OFFSET DIAGNOSTIC) for all diagnostics of this board, in order."
-  (cl-loop for text across asm-blox--cells
-           for cell from 0
+  "Return (CELL OFFSET DIAGNOSTIC) for the diagnostics of this board, in order.
+While some cells do not compile, those of the others are left out."
+  (cl-loop for cell in (or (seq-filter #'asm-blox--broken-p asm-blox--cell-numbers)
+                           asm-blox--cell-numbers)
+           for text = (aref asm-blox--cells cell)
            nconc (seq-sort-by #'cadr #'<
                               (mapcar (lambda (diagnostic)
                                         (list cell (car (asm-blox--diagnostic-span diagnostic text))
                                               diagnostic))
-                                      (plist-get (asm-blox--analysis cell) :diagnostics)))))
+                                      (asm-blox--diagnostics cell)))))
 
 (defun asm-blox--next-error (&optional count reset)
   "Move COUNT diagnostics on, around the board; from its start if RESET.
 This is the `next-error-function' of a board."
   (asm-blox--with-open-cell
     (let* ((count (or count 1))
-           (all (or (asm-blox--board-diagnostics) (user-error "This board has no errors")))
+           (all (or (asm-blox--board-diagnostics) (user-error "This board has no errors or warnings")))
            (passed (if reset
                        0
                      (cl-loop for (cell offset) in all
@@ -163,7 +157,7 @@ This is the `next-error-function' of a board."
         (message "%s" (asm-blox--diagnostic-text diagnostic))))))
 
 (defun asm-blox--call-in-cell (function)
-  "Call FUNCTION with the analysis of the cell at point, in a copy of that cell.
+  "Call FUNCTION with the diagnostics of the cell at point, in a copy of it.
 Timers need this, as they run while the backdrop is on.  Outside the cells,
 return nil."
   (pcase (and asm-blox--cells (asm-blox--place (point)))
@@ -171,13 +165,13 @@ return nil."
      (let ((text (if (= cell asm-blox--cell)
                      (asm-blox--text-in-buffer)
                    (aref asm-blox--cells cell)))
-           (analysis (asm-blox--analysis cell)))
+           (diagnostics (asm-blox--diagnostics cell)))
        (with-temp-buffer
          (set-syntax-table asm-blox--code-syntax-table)
          (setq-local parse-sexp-ignore-comments t)
          (insert text)
          (goto-char (1+ offset))
-         (funcall function analysis))))))
+         (funcall function diagnostics))))))
 
 (defun asm-blox--board-completion ()
   "Complete the name at point, for `completion-at-point-functions'."

@@ -5,9 +5,10 @@
 ;;; Commentary:
 
 ;; While the backdrop is off, the buffer's text is a draft of the current cell.
-;; To commit it is to store it in the board if it fits, and otherwise to put
-;; the old text back.  Undo works on snapshots of the whole board, since
-;; Emacs's own records would apply to whichever cell is current later.
+;; To commit it is to store it in the board, with its lines broken anew if
+;; it needs that; if it cannot be made to fit, the old text is put back.
+;; Undo works on snapshots of the whole board, since Emacs's own records
+;; would apply to whichever cell is current later.
 
 ;;; Code:
 
@@ -16,7 +17,9 @@
 (require 'asm-blox-board-overlays)
 (require 'asm-blox-board-state)
 (require 'asm-blox-board-windows)
+(require 'asm-blox-core)
 (require 'asm-blox-draw-geometry)
+(require 'asm-blox-save-folder)
 
 (defvar-local asm-blox--before-draft nil
   "The (POINT MARK MARK-ACTIVE) from before the draft was changed.")
@@ -165,11 +168,10 @@ The backdrop must be off."
 The board is drawn silently, so this makes a real edit and takes it back.
 Emacs then does all that it does for an edit: it refuses one to a
 read-only buffer, asks if the file has changed on disk, locks the file,
-auto-saves it later, and ends the step for undo after the command."
-  (save-excursion
+and auto-saves it later."
+  (let ((buffer-undo-list t))
     (insert " ")
-    (delete-char -1))
-  (asm-blox--disarm-undo nil))
+    (delete-region (1- (point)) (point))))
 
 (defun asm-blox--undo-change (before after)
   "Undo the change that led from the snapshot BEFORE to the snapshot AFTER."
@@ -249,8 +251,39 @@ Return non-nil if there were any."
     (setq this-command 'ignore))
   (message "%s" reason))
 
+(defun asm-blox--inserted-text (old new)
+  "Return the part of NEW that is between what it shares with OLD at both ends."
+  (let ((start (length (fill-common-string-prefix old new))))
+    (substring new start
+               (- (length new) (length (fill-common-string-prefix
+                                        (reverse (substring old start))
+                                        (reverse (substring new start))))))))
+
+(defun asm-blox--open-pasted-board (text)
+  "If TEXT, which was put into a cell, is a whole board, open that as a new one.
+Return a message if it is a board, even a broken one, and otherwise nil."
+  (when (> (length text) asm-blox--field-width)
+    (condition-case failure
+        (and (save-current-buffer (asm-blox--import-board text))
+             "That was a whole board, so it is opened as a new one")
+      ((user-error asm-blox-error) (asm-blox--error-text failure)))))
+
+(defun asm-blox--accept-or-refuse (old new)
+  "Store the draft NEW of a cell that held OLD, if it can be made to fit."
+  (let* ((fit (asm-blox--fit-draft old new (1- (point))))
+         (text (plist-get fit :text)))
+    (if-let* ((reason (or (asm-blox--open-pasted-board (asm-blox--inserted-text old new))
+                          (asm-blox--lock asm-blox--cell)
+                          (plist-get fit :message))))
+        (asm-blox--refuse reason)
+      (unless (eq text new)
+        (asm-blox--redrawing
+          (asm-blox--replace-text text))
+        (goto-char (1+ (plist-get fit :point))))
+      (asm-blox--accept text))))
+
 (defun asm-blox--commit ()
-  "Store the draft in the board if it fits, and otherwise take it back."
+  "Store the draft in the board if it can be made to fit, or else take it back."
   (asm-blox--remove-display-overlays)
   (let ((old (aref asm-blox--cells asm-blox--cell))
         (new (asm-blox--text-in-buffer)))
@@ -258,21 +291,18 @@ Return non-nil if there were any."
       (asm-blox--redrawing
         (untabify (point-min) (point-max)))
       (setq new (asm-blox--text-in-buffer)))
-    (if (equal new old)
-        (when (asm-blox--disarm-undo 'merge)
-          (asm-blox--update-modified))
-      (if-let* ((reason (asm-blox--misfit old new)))
-          (asm-blox--refuse reason)
-        (asm-blox--accept new))))
+    (cond ((not (equal new old)) (asm-blox--accept-or-refuse old new))
+          ((asm-blox--disarm-undo 'merge) (asm-blox--update-modified))))
   (asm-blox--begin-draft))
 
 (defun asm-blox--latest-cells ()
-  "Return the cells of the board, with the draft in them if it fits."
-  (let ((text (asm-blox--text-in-buffer)))
-    (if (or (string-search "\t" text)
-            (asm-blox--misfit (aref asm-blox--cells asm-blox--cell) text))
-        asm-blox--cells
-      (asm-blox--vector-with asm-blox--cells asm-blox--cell text))))
+  "Return the cells of the board, with the draft in them if it would be kept."
+  (if-let* (((not (asm-blox--lock asm-blox--cell)))
+            (text (plist-get (asm-blox--fit-draft (aref asm-blox--cells asm-blox--cell)
+                                                  (asm-blox--text-in-buffer) 0)
+                             :text)))
+      (asm-blox--vector-with asm-blox--cells asm-blox--cell text)
+    asm-blox--cells))
 
 ;;;; What other parts of the game ask of a board
 

@@ -20,7 +20,8 @@
   "Return the boxes of this board.  LINES-OF gives the lines for a cell's number."
   (vconcat (cl-loop for cell below asm-blox--cell-count
                     collect `( :lines ,(funcall lines-of cell)
-                               :border ,(asm-blox--border-face cell)))))
+                               :border ,(asm-blox--border-face cell)
+                               ,@(asm-blox--box-extras cell)))))
 
 (defun asm-blox--blank-lines (cell)
   "Return an empty line for each line of CELL."
@@ -62,32 +63,6 @@
     (if-let* ((side (asm-blox--layout-side layout)))
         (asm-blox--join-columns grid (asm-blox--layout-text layout) side)
       (nconc grid (asm-blox--layout-text layout)))))
-
-(defun asm-blox--first-line (layout row)
-  "Return the first line, from 0, of the text of ROW in LAYOUT."
-  (1+ (asm-blox--grid-height (seq-take-while (lambda (shown) (< shown row))
-                                             (asm-blox--layout-rows layout))
-                             (asm-blox--layout-heights layout))))
-
-(defun asm-blox--drawn-place (position)
-  "Return (CELL LINE COLUMN) for POSITION in the drawn board, or nil.
-It is nil outside the boxes."
-  (save-excursion
-    (goto-char position)
-    (forward-line 0)
-    (let ((line (count-lines (point-min) (point)))
-          (bars 0))
-      ;; Nothing but a border has a bar, so an odd number of them means inside.
-      (while (search-forward "│" position t)
-        (cl-incf bars))
-      (when-let* (((cl-oddp bars))
-                  (column (nth (/ bars 2) (asm-blox--layout-columns asm-blox--layout)))
-                  (row (seq-find (lambda (row)
-                                   (<= (asm-blox--first-line asm-blox--layout row) line))
-                                 (reverse (asm-blox--layout-rows asm-blox--layout)))))
-        (list (asm-blox--cell-number row column)
-              (- line (asm-blox--first-line asm-blox--layout row))
-              (- position (point)))))))
 
 (provide 'asm-blox-board-layout)
 ;;; asm-blox-board-layout.el ends here

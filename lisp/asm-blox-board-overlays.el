@@ -59,6 +59,14 @@ as text does.  One that would pass the border is cut short."
                 (asm-blox--borrow-property overlay property string))
               (cl-decf room (string-width string)))))))))
 
+(defun asm-blox--lift-face (position)
+  "Move the face of the character at POSITION from the text to an overlay.
+A string that is shown before the character would take on that face."
+  (when-let* ((face (get-text-property position 'face)))
+    (asm-blox--display-overlay position (1+ position) 'face face 'priority -100)
+    (with-silent-modifications
+      (put-text-property position (1+ position) 'face nil))))
+
 (defun asm-blox--imitate-backdrop ()
   "Show the backdrop, which is off, as overlay strings around the buffer's text."
   (let ((asm-blox--cells (asm-blox--vector-with asm-blox--cells asm-blox--cell
@@ -75,6 +83,7 @@ as text does.  One that would pass the border is cut short."
                                       (asm-blox--room-after-previews (point) end))
                                 right)))
             (put-text-property 0 1 'cursor t right)
+            (asm-blox--lift-face (point))
             ;; With the lowest priority, these strings go outside any others.
             (asm-blox--display-overlay (point) end 'before-string left 'after-string right
                                        'priority -100)

@@ -8,7 +8,10 @@
 
 ;;; Code:
 
+(require 'asm-blox-board-backdrop)
 (require 'asm-blox-board-edit)
+(require 'asm-blox-board-overlays)
+(require 'asm-blox-board-state)
 
 ;;;; Company
 
@@ -42,6 +45,20 @@ meanwhile, and it keeps positions as plain numbers."
   "Return non-nil if Corfu shows its popup, which has positions in the cell."
   (and completion-in-region-mode (bound-and-true-p corfu-mode)))
 
+(defun asm-blox--place-popup (arguments)
+  "Return ARGUMENTS, which are for Corfu's popup, with the right place in a board.
+That is the first of them.  Emacs reckons that the end of a line is
+after the overlay string there, which is the rest of the board."
+  (when (and asm-blox--cells (not asm-blox--spans) (asm-blox--popup-p))
+    (let ((start (car completion-in-region--data)))
+      (asm-blox--add-display-overlays)
+      (dolist (overlay asm-blox--display-overlays)
+        (when (= (overlay-end overlay) start)
+          (overlay-put overlay 'after-string nil)))
+      (setq arguments (cons (posn-at-point start) (cdr arguments)))
+      (asm-blox--add-display-overlays)))
+  arguments)
+
 ;;;; Evil
 
 (defun asm-blox--set-up-evil ()
@@ -56,6 +73,7 @@ mode that has its own command to undo."
 (defun asm-blox--set-up-packages ()
   "Prepare this board for other packages, whenever they are turned on."
   (add-hook 'company-mode-hook #'asm-blox--set-up-company nil t)
+  (advice-add 'corfu--popup-show :filter-args #'asm-blox--place-popup)
   (add-hook 'undo-tree-mode-hook #'asm-blox--set-up-evil nil t)
   (asm-blox--set-up-evil))
 

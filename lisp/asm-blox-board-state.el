@@ -12,10 +12,17 @@
 
 (require 'seq)
 (require 'subr-x)
+(require 'asm-blox-api-check)
+(require 'asm-blox-api-edit)
 (require 'asm-blox-api-language)
 (require 'asm-blox-core)
 (require 'asm-blox-draw-faces)
 (require 'asm-blox-draw-geometry)
+(require 'asm-blox-draw-view)
+
+(defface asm-blox-note '((t :inherit shadow :underline t))
+  "Face for code that is worth a remark, but may well be right."
+  :group 'asm-blox-faces)
 
 (defvar-local asm-blox--shown-puzzle nil
   "The puzzle of this board, as it was when it was last looked up.")
@@ -36,6 +43,32 @@ Like `asm-blox--cells', it is replaced and never changed.")
 
 (defvar-local asm-blox--analyses nil
   "For each cell, nil or the latest (TEXT . ANALYSIS).")
+
+(defvar-local asm-blox--survey nil
+  "The latest result of `asm-blox--survey-board', as a finding.
+A finding is a plist that begins with the :puzzle and :cells that it is about.")
+
+(defvar-local asm-blox--verdict nil
+  "The latest finding of the live judge: its :text, and the :failure to mark.")
+
+(defvar-local asm-blox--counts nil
+  "The latest finding of how often lines ran: its :text, and the cells' :boxes.")
+
+(defvar-local asm-blox--counts-wanted nil
+  "Non-nil if the board shows how often each line ran.")
+
+(defconst asm-blox--cell-numbers (number-sequence 0 (1- asm-blox--cell-count))
+  "The numbers of all cells.")
+
+(defun asm-blox--finding (properties)
+  "Return a finding with PROPERTIES, about the board as it is now."
+  (cl-list* :puzzle asm-blox--shown-puzzle :cells asm-blox--cells properties))
+
+(defun asm-blox--if-current (finding)
+  "Return FINDING if it is about the board as it is now, and otherwise nil."
+  (and (eq (plist-get finding :puzzle) asm-blox--shown-puzzle)
+       (equal (plist-get finding :cells) asm-blox--cells)
+       finding))
 
 (defun asm-blox--vector-with (vector index element)
   "Return a copy of VECTOR that has ELEMENT at INDEX."
@@ -60,6 +93,11 @@ Like `asm-blox--cells', it is replaced and never changed.")
     (if start
         (min (+ start column) (or (string-search "\n" text start) (length text)))
       (length text))))
+
+(defun asm-blox--line-and-column (text offset)
+  "Return the (LINE . COLUMN) of OFFSET in TEXT, or of its end if that is nearer."
+  (let ((lines (split-string (substring text 0 (min offset (length text))) "\n")))
+    (cons (1- (length lines)) (length (car (last lines))))))
 
 ;;;; What the compiler says
 
@@ -88,16 +126,63 @@ If the module will not even read TEXT, its reason is the one diagnostic."
                                  (plist-get diagnostic :column))))
     (cons start (min (+ start (plist-get diagnostic :length)) (length text)))))
 
+(defun asm-blox--broken-p (cell)
+  "Return non-nil if CELL does not compile."
+  (seq-some #'asm-blox--error-p (plist-get (asm-blox--analysis cell) :diagnostics)))
+
+(defun asm-blox--survey ()
+  "Return `asm-blox--survey-board' of this board.
+While the current cell is broken, as it is in the middle of most words,
+the survey from before stands, so that the other cells do not flicker."
+  (let ((cells (plist-get asm-blox--survey :cells)))
+    (if (or (asm-blox--if-current asm-blox--survey)
+            (and cells (asm-blox--broken-p asm-blox--cell)
+                 (cl-loop for cell in asm-blox--cell-numbers
+                          always (or (= cell asm-blox--cell)
+                                     (eq (aref cells cell) (aref asm-blox--cells cell))))))
+        asm-blox--survey
+      (setq asm-blox--survey
+            (asm-blox--finding
+             ;; A text that the module will not read has its own diagnostic.
+             (ignore-error asm-blox-error
+               (asm-blox--survey-board asm-blox--shown-puzzle asm-blox--cells)))))))
+
+(defun asm-blox--diagnostics (cell)
+  "Return a list of all that is wrong with CELL, alone or among its neighbours."
+  (if (asm-blox--broken-p cell)
+      (append (plist-get (asm-blox--analysis cell) :diagnostics) nil)
+    (seq-filter (lambda (diagnostic) (eql (plist-get diagnostic :cell) cell))
+                (append (plist-get (asm-blox--survey) :diagnostics)
+                        (list (plist-get (asm-blox--if-current asm-blox--verdict) :failure))))))
+
+(defun asm-blox--diagnostic-face (diagnostic)
+  "Return the face for the code that DIAGNOSTIC is about."
+  (pcase (plist-get diagnostic :severity)
+    ('error 'asm-blox-error)
+    ('warning 'asm-blox-warning)
+    ('failure 'asm-blox-mismatch)
+    (_ 'asm-blox-note)))
+
 (defun asm-blox--border-face (cell)
   "Return the face for the border of CELL, or nil for the plain one."
-  (let ((diagnostics (plist-get (asm-blox--analysis cell) :diagnostics)))
-    (cond ((seq-some #'asm-blox--error-p diagnostics) 'asm-blox-error-border)
-          ((> (length diagnostics) 0) 'asm-blox-warning-border)
+  (let ((severities (mapcar (lambda (diagnostic) (plist-get diagnostic :severity))
+                            (asm-blox--diagnostics cell))))
+    (cond ((memq 'error severities) 'asm-blox-error-border)
+          ((seq-intersection '(warning failure) severities) 'asm-blox-warning-border)
           ((= cell asm-blox--cell) 'asm-blox-current-border))))
 
-(defun asm-blox--box-extras (_cell)
-  "Return the keys that the box of a cell has besides its code and its border."
-  nil)
+(defun asm-blox--box-extras (cell)
+  "Return the keys that the box of CELL has besides its code and its border."
+  (append (cl-loop for (key . found) in '((:links . :sends) (:reads . :reads))
+                   for sides = (plist-get (asm-blox--survey) found)
+                   when sides
+                   append (list key (mapcar (lambda (side) (intern (format ":%s" side)))
+                                            (aref sides cell))))
+          (when asm-blox--counts-wanted
+            (if-let* ((counts (asm-blox--if-current asm-blox--counts)))
+                (nth cell (plist-get counts :boxes))
+              ;; The room for the counts stays, lest the grid jump at each edit.
+              '(:notes (""))))))
 
 (defun asm-blox--name-end (cell offset)
   "Return the end of the instruction's name at OFFSET in CELL, or nil.
@@ -116,11 +201,11 @@ That is STRING, or else all of the current buffer."
          (origin (if string 0 (point-min))))
     (set-text-properties origin (+ origin (length text)) '(face asm-blox-code) string)
     (asm-blox--highlight-tokens (plist-get analysis :tokens) origin string)
-    (seq-doseq (diagnostic (plist-get analysis :diagnostics))
+    (dolist (diagnostic (asm-blox--diagnostics cell))
       (let ((span (asm-blox--diagnostic-span diagnostic text)))
         (add-text-properties
          (+ origin (car span)) (+ origin (cdr span))
-         (list 'face (if (asm-blox--error-p diagnostic) 'asm-blox-error 'asm-blox-warning)
+         (list 'face (asm-blox--diagnostic-face diagnostic)
                'help-echo (propertize (plist-get diagnostic :message)
                                       'help-echo-inhibit-substitution t))
          string)))
@@ -141,52 +226,32 @@ That is STRING, or else all of the current buffer."
                            when (memq (plist-get instruction :name-start) offsets)
                            collect (list :cell cell :instruction index)))))
 
-;;;; What may be typed
+;;;; What may be edited
 
-(defun asm-blox--untypable-p (character)
-  "Return non-nil if CHARACTER may not be typed into a cell."
-  (or (= character ?│)
-      (/= (char-width character) 1)
-      (not (asm-blox--unicode-p character))))
+(defun asm-blox--lock (cell)
+  "Return the reason why CELL cannot be edited, or nil if it can."
+  (cond ((seq-contains-p (plist-get asm-blox--shown-puzzle :damaged) cell)
+         (format "Cell %d is damaged, and holds no code" cell))
+        ((seq-contains-p (plist-get asm-blox--shown-puzzle :fixed) cell)
+         (format "Cell %d is fixed: the puzzle gives its code" cell))))
 
-(defun asm-blox--new-untypable (old new)
-  "Return an untypable character of which the text NEW has more than OLD."
-  (when (string-match-p "[^\n -~]" new)
-    (let ((surplus (make-hash-table)))
-      (seq-doseq (character old)
-        (cl-decf (gethash character surplus 0)))
-      (seq-find (lambda (character)
-                  (and (/= character ?\n)
-                       (asm-blox--untypable-p character)
-                       (> (cl-incf (gethash character surplus 0)) 0)))
-                new))))
+(defun asm-blox--require-editable (&rest cells)
+  "Signal a `user-error' unless all of CELLS can be edited."
+  (when-let* ((reason (seq-some #'asm-blox--lock cells)))
+    (user-error "%s" reason)))
 
-(defun asm-blox--excess (text columns)
-  "Return (SUM . MOST) of the characters that lines of TEXT have past COLUMNS."
-  (let ((start 0) (sum 0) (most 0))
-    (while (<= start (length text))
-      (let* ((end (or (string-search "\n" text start) (length text)))
-             (excess (max 0 (- end start columns))))
-        (setq sum (+ sum excess) most (max most excess) start (1+ end))))
-    (cons sum most)))
-
-(defun asm-blox--misfit (old new)
-  "Return the reason why the text NEW may not replace OLD in a cell, or nil.
-A file may hold more than a player can type.  Such a text can be
-edited, as long as that takes it no further over."
-  (let* ((lines (asm-blox--limit "typed-lines"))
-         (columns (asm-blox--limit "typed-columns"))
-         (character (asm-blox--new-untypable old new))
-         (before (asm-blox--excess old columns))
-         (after (asm-blox--excess new columns)))
-    (cond ((eql character ?│)
-           "A cell cannot hold │, which marks its border in the saved file")
-          (character
-           (format "A cell cannot hold U+%04X, which is not one column wide" character))
-          ((> (asm-blox--line-count new) (max lines (asm-blox--line-count old)))
-           (format "That does not fit: a cell has %d lines" lines))
-          ((or (> (car after) (car before)) (> (cdr after) (cdr before)))
-           (format "That does not fit: a line has %d columns" columns)))))
+(defun asm-blox--fit-draft (old new offset)
+  "Return what a cell can hold of NEW, which is to replace its text OLD.
+That is (:text TEXT :point OFFSET), where TEXT may have other line
+breaks than NEW, and OFFSET has moved with them.  If NEW cannot be made
+to fit, it is (:offset N :message REASON)."
+  (if-let* ((misfit (condition-case failure
+                        (asm-blox--misfit-of old new)
+                      (asm-blox-error (list :offset 0 :message (asm-blox--error-text failure))))))
+      (let ((fitted (and (plist-get misfit :size) (asm-blox--fit-text new offset))))
+        ;; To give the old text back in silence would look like a lost key.
+        (if (and fitted (not (equal (plist-get fitted :text) old))) fitted misfit))
+    (list :text new :point offset)))
 
 (provide 'asm-blox-board-state)
 ;;; asm-blox-board-state.el ends here

@@ -4,8 +4,9 @@
 
 ;;; Commentary:
 
-;; The statement has two parts.  The brief (title, description, hints and bans)
-;; stays on a small screen; the details (ports and example) may scroll off.
+;; The statement has two parts.  The brief (live score, title, description,
+;; bans and hints) stays on a small screen.  The details (ports and example)
+;; may scroll off.
 
 ;;; Code:
 
@@ -14,6 +15,12 @@
 (require 'asm-blox-draw-faces)
 (require 'asm-blox-draw-geometry)
 (require 'asm-blox-draw-layout)
+
+(defcustom asm-blox-live-score t
+  "Non-nil means that a board is judged whenever you pause in typing.
+The verdict stands above the puzzle's text.  Nothing is saved or recorded."
+  :type 'boolean
+  :group 'asm-blox)
 
 (defconst asm-blox--prose-width 79
   "The width beyond which a paragraph gets hard to read.")
@@ -66,15 +73,47 @@
              "This board is empty, but its %s copy has code: \\[asm-blox-restore-code] restores it")
             (car offer))))
 
+(defun asm-blox--judged-live-p ()
+  "Return non-nil if this board is to have a live score."
+  (and asm-blox-live-score (plist-get asm-blox--shown-puzzle :goal)))
+
+(defun asm-blox--finding-text (finding missing)
+  "Return the text of FINDING, or if that is out of date, why it is MISSING."
+  (or (plist-get (asm-blox--if-current finding) :text)
+      (propertize (if-let* ((cell (seq-find #'asm-blox--broken-p asm-blox--cell-numbers)))
+                      (format "%s: cell %d has an error" missing cell)
+                    (concat missing " yet"))
+                  'face 'shadow)))
+
+(defun asm-blox--status-texts ()
+  "Return a list of the live score and the legend of the counts, if they are on."
+  (delq nil (list (and (asm-blox--judged-live-p)
+                       (asm-blox--finding-text asm-blox--verdict "not judged"))
+                  (and asm-blox--counts-wanted
+                       (asm-blox--finding-text asm-blox--counts "not counted")))))
+
+(defun asm-blox--status-lines (width)
+  "Return `asm-blox--status-texts' as lines that fit WIDTH.
+A short text is padded to the lines that a usual one takes, so that the
+cells stay where they are when it changes."
+  (mapcan (lambda (text)
+            (let ((lines (asm-blox--wrap text width)))
+              (if (and (not (cdr lines)) (< width asm-blox--prose-width))
+                  (list (car lines) "")
+                lines)))
+          (asm-blox--status-texts)))
+
 (defun asm-blox--statement-brief ()
   "Return the title, description, bans and hints, as a list of paragraphs."
   (let* ((puzzle asm-blox--shown-puzzle)
+         (author (plist-get puzzle :author))
          (hints (asm-blox--hints))
          (banned (plist-get puzzle :banned))
          (offer (asm-blox--offer-text)))
     (mapcan (lambda (text) (and text (asm-blox--decoration-lines text)))
             `(,(and offer (propertize offer 'face 'warning))
-              ,(propertize (plist-get puzzle :title) 'face 'asm-blox-heading)
+              ,(concat (propertize (plist-get puzzle :title) 'face 'asm-blox-heading)
+                       (and author (concat ", by " author)))
               ,(plist-get puzzle :description)
               ,(and (> (length banned) 0) (asm-blox--labelled "Banned" (string-join banned ", ")))
               ,@(cl-loop for hint in hints
@@ -130,6 +169,7 @@ BRIEF is how many of the LINES it takes to show the brief."
          (column (min (- width details-width 3) asm-blox--prose-width))
          (beside (>= column narrowest))
          (details (asm-blox--statement-details (if beside details-width width)))
+         (status (asm-blox--status-lines width))
          (brief nil))
     (dolist (paragraph (asm-blox--statement-brief))
       ;; Below the details, a long description has the whole width.
@@ -137,10 +177,11 @@ BRIEF is how many of the LINES it takes to show the brief."
                         ((< (length brief) (length details)) column)
                         (t (+ column 3 details-width)))))
         (setq brief (nconc brief (asm-blox--wrap paragraph room)))))
-    (cons (length brief)
-          (mapcar #'asm-blox--prose (if beside
-                                        (asm-blox--join-columns brief details (+ column 3))
-                                      (append brief details))))))
+    (cons (+ (length status) (length brief))
+          (mapcar #'asm-blox--prose
+                  (append status (if beside
+                                     (asm-blox--join-columns brief details (+ column 3))
+                                   (append brief details)))))))
 
 (provide 'asm-blox-board-statement)
 ;;; asm-blox-board-statement.el ends here

@@ -26,20 +26,17 @@
   "The (SNAPSHOT . UNDO-LIST) of the board that was unloaded from this buffer.")
 (put 'asm-blox--past 'permanent-local t)
 
+(defvar-local asm-blox--assisted nil
+  "Non-nil if the coach had a hand in this board.")
+
 ;;;; Loading
 
-(defun asm-blox--parse-visited-board ()
-  "Parse this buffer with `asm-blox--parse-board', without changing it."
-  (save-restriction
-    (widen)
-    (or (asm-blox--size-problem
-         (or (and buffer-file-name (not (buffer-modified-p))
-                  (file-attribute-size (file-attributes (file-truename buffer-file-name))))
-             (1- (position-bytes (point-max)))))
-        (let ((text (buffer-substring-no-properties (point-min) (point-max))))
-          (with-temp-buffer
-            (insert text)
-            (asm-blox--parse-board))))))
+(defun asm-blox--with-given-code (cells puzzle)
+  "Return CELLS with the code that PUZZLE gives in each fixed cell that is blank."
+  (seq-doseq (cell (plist-get puzzle :fixed))
+    (when (string-blank-p (aref cells cell))
+      (setq cells (asm-blox--vector-with cells cell (aref (plist-get puzzle :starter) cell)))))
+  cells)
 
 (defun asm-blox--find-hidden-code (name)
   "Return (KIND . CELLS) if a hidden copy has code for the puzzle NAME."
@@ -53,11 +50,13 @@
 
 (defun asm-blox--load-board (board)
   "Replace the text of the buffer with BOARD, which was parsed from it."
-  (pcase-let* ((cells (plist-get board :cells))
+  (pcase-let* ((puzzle (asm-blox--puzzle (plist-get board :puzzle)))
+               (cells (asm-blox--with-given-code (plist-get board :cells) puzzle))
                (`(,snapshot . ,undo-list) asm-blox--past)
                (`(,old-cells ,breakpoints ,cell ,offset) snapshot)
                (same (equal cells old-cells)))
-    (setq asm-blox--shown-puzzle (asm-blox--puzzle (plist-get board :puzzle))
+    (setq asm-blox--shown-puzzle puzzle
+          asm-blox--assisted (plist-get board :assisted)
           asm-blox--cells (if same old-cells cells)
           asm-blox--cells-on-disk (and (not (buffer-modified-p)) cells)
           asm-blox--breakpoints (if same breakpoints (make-vector asm-blox--cell-count nil))
@@ -70,7 +69,8 @@
           buffer-undo-list undo-list)
     (asm-blox--redrawing
       (erase-buffer))
-    (asm-blox--show-cell (or cell 0) (or offset 0))
+    (asm-blox--show-cell (or cell (cl-position-if-not #'asm-blox--lock asm-blox--cell-numbers) 0)
+                         (or offset 0))
     (when (and snapshot (not same))
       (undo-boundary)
       (asm-blox--record-change snapshot)
@@ -127,7 +127,8 @@ This is for `compilation-mode', as the picture on show is not the file's."
 
 (defun asm-blox--file-text ()
   "Return the text of the file of this board."
-  (asm-blox--board-text (plist-get asm-blox--shown-puzzle :name) (asm-blox--latest-cells)))
+  (asm-blox--board-text (plist-get asm-blox--shown-puzzle :name) (asm-blox--latest-cells)
+                        asm-blox--assisted))
 
 (defun asm-blox--write-picture (start _end)
   "Have `write-region' write the board's file in place of the buffer's text.

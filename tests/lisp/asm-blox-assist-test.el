@@ -13,16 +13,6 @@
 (require 'paren)
 (require 'asm-blox-test-editing)
 
-(defun asm-blox-assist-test-in-face (face)
-  "Return all the text of the buffer that has FACE."
-  (cl-loop for position from (point-min) below (point-max)
-           when (eq (get-char-property position 'face) face)
-           concat (string (char-after position))))
-
-(defun asm-blox-assist-test-eldoc ()
-  "Return Eldoc's text for point."
-  (run-hook-with-args-until-success 'eldoc-documentation-functions #'ignore))
-
 (defun asm-blox-assist-test-completions ()
   "Return the completions at point."
   (pcase (run-hook-with-args-until-success 'completion-at-point-functions)
@@ -31,21 +21,23 @@
 
 (ert-deftest asm-blox-code-is-highlighted ()
   (asm-blox-test-with-board "Identity" (asm-blox-test-cells 1 "(loop (const 7))")
-    (asm-blox-test-type "(send down) ; hi")
-    (should (equal (mapcar #'asm-blox-assist-test-in-face
+    ;; A warning would take the place of these faces.
+    (cl-letf (((symbol-function 'asm-blox--survey-board) #'ignore))
+      (asm-blox-test-type "(send down) ; hi"))
+    (should (equal (mapcar #'asm-blox-test-in-face
                            '(asm-blox-instruction asm-blox-control asm-blox-direction
                                                   asm-blox-number asm-blox-comment))
                    '("sendconst" "loop" "down" "7" "; hi")))))
 
 (ert-deftest asm-blox-diagnostics-follow-the-typing ()
   (asm-blox-test-with-cell "(neg)\n(ad^)"
-    (should (string-search "ad" (asm-blox-assist-test-in-face 'asm-blox-error)))
-    (should (string-search "┌" (asm-blox-assist-test-in-face 'asm-blox-error-border)))
+    (should (string-search "ad" (asm-blox-test-in-face 'asm-blox-error)))
+    (should (string-search "┌" (asm-blox-test-in-face 'asm-blox-error-border)))
     (should (string-search (plist-get (aref (asm-blox-compile asm-blox--cells) 0) :message)
-                           (asm-blox-assist-test-eldoc)))
+                           (asm-blox-test-eldoc)))
     (asm-blox-test-keys "d")
-    (should (equal (asm-blox-assist-test-in-face 'asm-blox-error) ""))
-    (should (equal (asm-blox-assist-test-in-face 'asm-blox-error-border) ""))))
+    (should (equal (asm-blox-test-in-face 'asm-blox-error) ""))
+    (should (equal (asm-blox-test-in-face 'asm-blox-error-border) ""))))
 
 (ert-deftest asm-blox-next-error-goes-round-the-board ()
   (asm-blox-test-with-board "Identity" (asm-blox-test-cells 2 "(neg)\n(foo)" 9 "(bar)")
@@ -88,7 +80,7 @@
   (pcase-dolist (`(,marked ,expected) '(("(add\n (const ^1))" "(const") ("(add (const 1)^)" "(add")
                                         ("(module stack\n :size ^3)" ":size")))
     (asm-blox-test-with-cell marked
-      (should (string-search expected (asm-blox-assist-test-eldoc))))))
+      (should (string-search expected (asm-blox-test-eldoc))))))
 
 (ert-deftest asm-blox-parentheses-match-within-the-cell ()
   (asm-blox-test-with-board "Identity" (asm-blox-test-cells 0 "; )" 1 "(loop ?)\n (neg))" 2 ")(\n)")
@@ -114,7 +106,7 @@
   (asm-blox-test-with-cell "(neg)\n(a^dd (up))"
     (asm-blox-test-keys "C-c C-b")
     (should (equal (asm-blox--board-breakpoints) [(:cell 5 :instruction 2)]))
-    (should (equal (asm-blox-assist-test-in-face 'asm-blox-breakpoint) "add"))
+    (should (equal (asm-blox-test-in-face 'asm-blox-breakpoint) "add"))
     (should-not (buffer-modified-p))
     (asm-blox-test-keys "M-< ( a b s ) RET <M-up>")
     (should (equal (asm-blox--board-breakpoints) [(:cell 1 :instruction 3)]))
@@ -160,7 +152,7 @@
                            (flymake-diagnostics))
                    '("foo")))
     (font-lock-ensure)
-    (should (equal (asm-blox-assist-test-in-face 'asm-blox-instruction) "neg"))))
+    (should (equal (asm-blox-test-in-face 'asm-blox-instruction) "neg"))))
 
 (provide 'asm-blox-assist-test)
 ;;; asm-blox-assist-test.el ends here

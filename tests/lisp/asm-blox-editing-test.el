@@ -66,6 +66,15 @@
   (dolist (keys '([?漢] [?\u0301] "C-q C-a" "C-q RET"))
     (should (string-search "one column" (asm-blox-editing-test-refusal "a^" keys)))))
 
+(ert-deftest asm-blox-text-that-the-module-will-not-read-is-refused ()
+  (dolist (text (list (string (unibyte-char-to-multibyte 200)) "\0" (string #xd800)
+                      (apply #'concat (make-list 300000 "(a) "))))
+    (asm-blox-test-with-cell "a^"
+      (kill-new text)
+      (should (> (length (asm-blox-test-messages (asm-blox-test-keys "C-y"))) 0))
+      (should (equal (asm-blox-test-cell) "a^"))
+      (asm-blox-test-check-picture))))
+
 (ert-deftest asm-blox-larger-cell-may-not-grow ()
   (let ((marked (concat "^" (make-string 20 ?x) (apply #'concat (make-list 11 "\ny")))))
     (asm-blox-editing-test-refusal marked "z")
@@ -192,6 +201,11 @@
   (asm-blox-test-with-cell "^(neg)"
     (asm-blox-test-live-keys "C-d M-u C-/ C-/ C-?")
     (should (equal (asm-blox-test-cell) "^neg)"))))
+
+(ert-deftest asm-blox-each-swap-is-a-step-for-undo ()
+  (asm-blox-test-with-cell "(a^dd)"
+    (asm-blox-test-live-keys "<M-right> <M-right> C-/")
+    (should (equal (aref asm-blox--cells 6) "(add)"))))
 
 (ert-deftest asm-blox-refused-edit-is-no-step-for-undo ()
   (asm-blox-test-with-cell "^(neg)"

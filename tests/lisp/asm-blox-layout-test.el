@@ -109,7 +109,8 @@
                                             (buffer-substring (overlay-start line)
                                                               (overlay-end line))
                                             (overlay-get line 'after-string)))
-                                  (seq-sort-by #'overlay-start #'< asm-blox--display-overlays)
+                                  (seq-filter (lambda (line) (overlay-get line 'before-string))
+                                              (reverse asm-blox--display-overlays))
                                   "\n")
                        picture))))))
 

@@ -97,9 +97,11 @@
 
 ;;;; Completion that comes by itself
 
-(defun asm-blox-packages-test-screen ()
-  "Return the lines of this board as they are on the screen, overlays and all."
-  (asm-blox--add-display-overlays)
+(defun asm-blox-packages-test-screen (&optional as-it-is)
+  "Return the lines of this board as they are on the screen, overlays and all.
+First prepare for redisplay, unless AS-IT-IS is non-nil."
+  (unless as-it-is
+    (asm-blox--add-display-overlays))
   (cl-flet ((strings (position property edge)
               (cl-loop for overlay in (seq-sort-by (lambda (overlay)
                                                      (or (overlay-get overlay 'priority) 0))
@@ -123,19 +125,21 @@
     (setq-local corfu-mode t)
     (cl-flet ((state () (list (buffer-chars-modified-tick) (point)
                               (car (asm-blox--board-completion)))))
-      (let (noted overlays)
+      (let (noted)
         ;; Its timer completes only if nothing has changed since its hook ran.
-        (add-hook 'post-command-hook
-                  (lambda () (setq noted (state) overlays asm-blox--display-overlays)) 10 t)
+        (add-hook 'post-command-hook (lambda () (setq noted (state))) 10 t)
         (asm-blox-test-live-keys "b")
         (should (equal (state) noted))
         ;; Its popup keeps the word's start as a number, and asks where that is shown.
-        (let ((completion-in-region-mode t)
-              (start (nth 2 noted)))
-          (asm-blox-test-live-keys "r C-b")
-          (should overlays)
-          (should (eql (nth 2 (state)) start)))))
-    (asm-blox-test-live-keys "C-f")
+        (let* ((completion-in-region-mode t)
+               (start (nth 2 noted))
+               (completion-in-region--data (list start)))
+          (asm-blox-test-live-keys "r C-b C-d DEL")
+          (should (eql (nth 2 (state)) start))
+          (cl-letf (((symbol-function 'posn-at-point)
+                     (lambda (_) (car (last (asm-blox-packages-test-screen 'as-it-is))))))
+            (should (string-match-p "(drop).*│(\\'" (car (asm-blox--place-popup '(nil)))))))))
+    (asm-blox-test-live-keys "C-b")
     (asm-blox-test-check-picture)))
 
 (ert-deftest asm-blox-preview-leaves-the-border-in-place ()
@@ -158,6 +162,13 @@
     (asm-blox-test-live-keys "b l o TAB ) C-b")
     (should (equal (asm-blox-test-cell) "(neg)\n(block^)"))
     (asm-blox-test-check-picture)))
+
+(ert-deftest asm-blox-open-cell-lends-no-face-to-the-backdrop ()
+  (asm-blox-test-with-cell "(^"
+    (asm-blox--open-cell)
+    (asm-blox--add-display-overlays)
+    (should (eq (get-char-property 1 'face) 'asm-blox-error))
+    (should-not (get-text-property 1 'face))))
 
 (provide 'asm-blox-packages-test)
 ;;; asm-blox-packages-test.el ends here

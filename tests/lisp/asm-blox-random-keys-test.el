@@ -53,7 +53,7 @@
       (asm-blox-random-keys-test-press keys)
       (asm-blox-test-check-picture)
       (should (eql (asm-blox--cell-at-point) asm-blox--cell))
-      (should-not (asm-blox--misfit "" (aref asm-blox--cells asm-blox--cell)))
+      (should-not (asm-blox--misfit-of "" (aref asm-blox--cells asm-blox--cell)))
       (cond ((eq kind asm-blox-random-keys-test-history)
              (should (gethash asm-blox--cells seen)))
             ((eq kind asm-blox-random-keys-test-moves)

@@ -59,10 +59,10 @@ MARKED is its text, with ^ where point is."
 (defun asm-blox-test-check-picture ()
   "Check that the buffer is a true picture of its board, in the layout it has."
   (should asm-blox--spans)
-  (let ((shown (buffer-substring-no-properties (point-min) (point-max)))
-        (asm-blox--cell -1))
-    (should (equal shown (concat (string-join (asm-blox--draw-board asm-blox--layout) "\n")
-                                 "\n")))))
+  (cl-letf (((symbol-function 'asm-blox--cell-lines)
+             (lambda (cell) (split-string (aref asm-blox--cells cell) "\n"))))
+    (should (equal (buffer-substring-no-properties (point-min) (point-max))
+                   (concat (string-join (asm-blox--draw-board asm-blox--layout) "\n") "\n")))))
 
 (defun asm-blox-test-live-keys (keys)
   "Press KEYS, a string for `kbd', as a player does, and not as a keyboard macro.
@@ -110,6 +110,16 @@ MACROS are more sequences, which in batch work only as keyboard macros."
 The menu bar, header line, mode line and echo area take a line each."
   (setq asm-blox--window-size (cons (1- width) (- height 4)))
   (asm-blox--redraw-board))
+
+(defun asm-blox-test-in-face (face)
+  "Return all the text of the buffer that has FACE."
+  (cl-loop for position from (point-min) below (point-max)
+           when (eq (get-char-property position 'face) face)
+           concat (string (char-after position))))
+
+(defun asm-blox-test-eldoc ()
+  "Return Eldoc's text for point."
+  (run-hook-with-args-until-success 'eldoc-documentation-functions #'ignore))
 
 (defun asm-blox-test-require (feature)
   "Load FEATURE, also from Debian's packages, or else skip the test."
