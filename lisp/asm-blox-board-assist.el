@@ -10,6 +10,7 @@
 ;;; Code:
 
 (require 'asm-blox-api-catalog)
+(require 'asm-blox-api-edit)
 (require 'asm-blox-api-language)
 (require 'asm-blox-board-state)
 (require 'asm-blox-core)

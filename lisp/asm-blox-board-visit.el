@@ -12,6 +12,7 @@
 ;;; Code:
 
 (require 'asm-blox-api-catalog)
+(require 'asm-blox-api-language)
 (require 'asm-blox-board-backdrop)
 (require 'asm-blox-board-edit)
 (require 'asm-blox-board-overlays)
@@ -31,13 +32,6 @@
 
 ;;;; Loading
 
-(defun asm-blox--with-given-code (cells puzzle)
-  "Return CELLS with the code that PUZZLE gives in each fixed cell that is blank."
-  (seq-doseq (cell (plist-get puzzle :fixed))
-    (when (string-blank-p (aref cells cell))
-      (setq cells (asm-blox--vector-with cells cell (aref (plist-get puzzle :starter) cell)))))
-  cells)
-
 (defun asm-blox--find-hidden-code (name)
   "Return (KIND . CELLS) if a hidden copy has code for the puzzle NAME."
   (when buffer-file-name
@@ -51,7 +45,7 @@
 (defun asm-blox--load-board (board)
   "Replace the text of the buffer with BOARD, which was parsed from it."
   (pcase-let* ((puzzle (asm-blox--puzzle (plist-get board :puzzle)))
-               (cells (asm-blox--with-given-code (plist-get board :cells) puzzle))
+               (cells (asm-blox--with-fixed-cells puzzle (plist-get board :cells)))
                (`(,snapshot . ,undo-list) asm-blox--past)
                (`(,old-cells ,breakpoints ,cell ,offset) snapshot)
                (same (equal cells old-cells)))

@@ -178,7 +178,7 @@
 (ert-deftest asm-blox-mode-alone-binds-no-void-command ()
   (with-temp-buffer
     (call-process
-     (expand-file-name invocation-name invocation-directory) nil t nil "-Q" "--batch"
+     (expand-file-name invocation-name invocation-directory) nil '(t nil) nil "-Q" "--batch"
      "-L" (file-name-directory (locate-library "asm-blox")) "-l" "asm-blox-mode" "--eval"
      (prin1-to-string
       '(let ((commands (mapcar #'car (asm-blox--command-items asm-blox--board-commands))))
