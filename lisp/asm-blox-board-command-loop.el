@@ -186,7 +186,7 @@ nothing, if there is no such cell.  The backdrop must be on."
     (asm-blox--finish-board (current-buffer))))
 
 (defun asm-blox--scroll-to-top (window)
-  "Scroll WINDOW, which shows a board, to its top."
+  "Scroll WINDOW to the top of its board."
   (set-window-start window (with-current-buffer (window-buffer window) (point-min)) 'noforce))
 
 (defun asm-blox--before-redisplay (window)

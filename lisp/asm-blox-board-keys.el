@@ -102,7 +102,7 @@ command for each arrow key.  The first of KEYS is the one to show.")
                    'asm-blox-prev-row-cell 'asm-blox-goto-cell 'newline-and-indent)
 
 (defun asm-blox--key-text (command)
-  "Return the key that runs COMMAND in this board, in words, or nil."
+  "Return the key of COMMAND in a board, in words, or nil."
   (when-let* ((key (where-is-internal command (list asm-blox-mode-map global-map) t)))
     (key-description key)))
 
@@ -126,7 +126,7 @@ command for each arrow key.  The first of KEYS is the one to show.")
   "The columns that the header line of a board may take.")
 
 (defun asm-blox--header-button (command label)
-  "Return the key of COMMAND and LABEL, as text that runs COMMAND on a click."
+  "Return the key of COMMAND and LABEL, as a button for the header line."
   (let ((map (make-sparse-keymap)))
     (define-key map [header-line mouse-1]
                 (lambda (click)

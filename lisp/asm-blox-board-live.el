@@ -126,7 +126,7 @@ A line ran as often as the busiest instruction that is named on it."
       (asm-blox-release machine))))
 
 (defun asm-blox--profile-finding (profile seed)
-  "Return a finding that shows PROFILE, which is of the case SEED."
+  "Return a finding to show PROFILE, which is of the case SEED."
   (let* ((usages (plist-get profile :cells))
          (busy (mapcar (lambda (usage)
                          (and (> (length (plist-get usage :counts)) 0)
@@ -164,7 +164,9 @@ A line ran as often as the busiest instruction that is named on it."
   "Bring the verdict and the counts of this board up to date, until a key comes."
   (unless (or (seq-some #'asm-blox--broken-p asm-blox--cell-numbers)
               (asm-blox--blank-cells-p asm-blox--cells))
-    (let ((before (asm-blox--status-texts)))
+    (let ((before (asm-blox--status-texts))
+          ;; Emacs loses keys that arrive together if it has this list to look through.
+          (while-no-input-ignore-events nil))
       (while-no-input
         (when (asm-blox--judged-live-p)
           (setq asm-blox--verdict (asm-blox--judge-live)))
@@ -198,7 +200,7 @@ A line ran as often as the busiest instruction that is named on it."
   (add-hook 'change-major-mode-hook #'asm-blox--stop-live-score nil t))
 
 (defun asm-blox-toggle-counts ()
-  "Show or hide how often each line runs, and how busy each cell is.
+  "Show or hide how often each line is run, and how busy each cell is.
 The counts are of the case that the board fails, or else of seed 1.
 They follow your edits."
   (interactive nil asm-blox-mode)

@@ -42,7 +42,7 @@ meanwhile, and it keeps positions as plain numbers."
   (or (bound-and-true-p corfu-mode) (bound-and-true-p completion-preview-mode)))
 
 (defun asm-blox--popup-p ()
-  "Return non-nil if Corfu shows its popup, which has positions in the cell."
+  "Return non-nil while Corfu's popup is up, which has positions in the cell."
   (and completion-in-region-mode (bound-and-true-p corfu-mode)))
 
 (defun asm-blox--place-popup (arguments)

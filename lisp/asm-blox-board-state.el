@@ -114,7 +114,8 @@ A finding is a plist that begins with the :puzzle and :cells that it is about.")
   "Return `asm-blox--analyze-cell' of TEXT, CELL and PUZZLE.
 If the module will not even read TEXT, its reason is the one diagnostic."
   (condition-case failure
-      (asm-blox--analyze-cell text cell puzzle)
+      ;; With the puzzle, a blank fixed cell would read as the code that it is given.
+      (asm-blox--analyze-cell text cell (and (not (string-blank-p text)) puzzle))
     (asm-blox-error
      `(:kind invalid
              :diagnostics [(:severity error :line 0 :column 0 :length ,(length text)

@@ -45,7 +45,9 @@
 (defun asm-blox--load-board (board)
   "Replace the text of the buffer with BOARD, which was parsed from it."
   (pcase-let* ((puzzle (asm-blox--puzzle (plist-get board :puzzle)))
-               (cells (asm-blox--with-fixed-cells puzzle (plist-get board :cells)))
+               (cells (or (ignore-error asm-blox-error
+                            (asm-blox--with-fixed-cells puzzle (plist-get board :cells)))
+                          (plist-get board :cells)))
                (`(,snapshot . ,undo-list) asm-blox--past)
                (`(,old-cells ,breakpoints ,cell ,offset) snapshot)
                (same (equal cells old-cells)))

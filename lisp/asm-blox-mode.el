@@ -71,7 +71,7 @@ To mend it, allow edits with \\[read-only-mode].  Then \\[asm-blox-mode] reads i
 Paredit, in the mode's hook, would refuse a file that is not balanced.")
 
 (defun asm-blox--mode-line-status ()
-  "Return what the mode line says of this board and of its window's place."
+  "Return the mode line's text on this board and on its window's place."
   (when asm-blox--cells
     (pcase-let* ((`(,cell . ,offset) (or (alist-get (selected-window) asm-blox--window-places)
                                          (asm-blox--place (point))))

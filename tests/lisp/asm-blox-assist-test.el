@@ -24,20 +24,20 @@
     ;; A warning would take the place of these faces.
     (cl-letf (((symbol-function 'asm-blox--survey-board) #'ignore))
       (asm-blox-test-type "(send down) ; hi"))
-    (should (equal (mapcar #'asm-blox-test-in-face
+    (should (equal (mapcar #'asm-blox-test-text-in-face
                            '(asm-blox-instruction asm-blox-control asm-blox-direction
                                                   asm-blox-number asm-blox-comment))
                    '("sendconst" "loop" "down" "7" "; hi")))))
 
 (ert-deftest asm-blox-diagnostics-follow-the-typing ()
   (asm-blox-test-with-cell "(neg)\n(ad^)"
-    (should (string-search "ad" (asm-blox-test-in-face 'asm-blox-error)))
-    (should (string-search "┌" (asm-blox-test-in-face 'asm-blox-error-border)))
+    (should (string-search "ad" (asm-blox-test-text-in-face 'asm-blox-error)))
+    (should (string-search "┌" (asm-blox-test-text-in-face 'asm-blox-error-border)))
     (should (string-search (plist-get (aref (asm-blox-compile asm-blox--cells) 0) :message)
                            (asm-blox-test-eldoc)))
     (asm-blox-test-keys "d")
-    (should (equal (asm-blox-test-in-face 'asm-blox-error) ""))
-    (should (equal (asm-blox-test-in-face 'asm-blox-error-border) ""))))
+    (should (equal (asm-blox-test-text-in-face 'asm-blox-error) ""))
+    (should (equal (asm-blox-test-text-in-face 'asm-blox-error-border) ""))))
 
 (ert-deftest asm-blox-next-error-goes-round-the-board ()
   (asm-blox-test-with-board "Identity" (asm-blox-test-cells 2 "(neg)\n(foo)" 9 "(bar)")
@@ -106,7 +106,7 @@
   (asm-blox-test-with-cell "(neg)\n(a^dd (up))"
     (asm-blox-test-keys "C-c C-b")
     (should (equal (asm-blox--board-breakpoints) [(:cell 5 :instruction 2)]))
-    (should (equal (asm-blox-test-in-face 'asm-blox-breakpoint) "add"))
+    (should (equal (asm-blox-test-text-in-face 'asm-blox-breakpoint) "add"))
     (should-not (buffer-modified-p))
     (asm-blox-test-keys "M-< ( a b s ) RET <M-up>")
     (should (equal (asm-blox--board-breakpoints) [(:cell 1 :instruction 3)]))
@@ -152,7 +152,7 @@
                            (flymake-diagnostics))
                    '("foo")))
     (font-lock-ensure)
-    (should (equal (asm-blox-test-in-face 'asm-blox-instruction) "neg"))))
+    (should (equal (asm-blox-test-text-in-face 'asm-blox-instruction) "neg"))))
 
 (provide 'asm-blox-assist-test)
 ;;; asm-blox-assist-test.el ends here

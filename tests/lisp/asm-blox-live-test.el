@@ -26,22 +26,22 @@
 
 (ert-deftest asm-blox-warning-about-a-neighbour-follows-the-typing ()
   (asm-blox-live-test-with-puzzle "(send right (up))\n(send left (right))"
-    (should (string-search "send" (asm-blox-test-in-face 'asm-blox-warning)))
+    (should (string-search "send" (asm-blox-test-text-in-face 'asm-blox-warning)))
     (should (string-search "Warning: " (asm-blox-test-messages (asm-blox-test-keys "M-g n"))))
     (should (string-search "Warning: " (asm-blox-test-eldoc)))
     (asm-blox-test-keys "TAB")
     (asm-blox-test-type "(send left (left)")
-    (should (string-search "send" (asm-blox-test-in-face 'asm-blox-warning)))
+    (should (string-search "send" (asm-blox-test-text-in-face 'asm-blox-warning)))
     (asm-blox-test-type ")")
-    (should (equal (asm-blox-test-in-face 'asm-blox-warning) ""))
+    (should (equal (asm-blox-test-text-in-face 'asm-blox-warning) ""))
     (asm-blox-test-check-picture)))
 
 (ert-deftest asm-blox-links-in-use-stand-out ()
   (asm-blox-live-test-with-puzzle "(send right (up))"
-    (should (equal (asm-blox-test-in-face 'asm-blox-link) "↓"))
+    (should (equal (asm-blox-test-text-in-face 'asm-blox-link) "↓"))
     (asm-blox-test-keys "TAB")
     (asm-blox-test-type "(drop (left))")
-    (should (equal (asm-blox-test-in-face 'asm-blox-link) "↓→"))))
+    (should (equal (asm-blox-test-text-in-face 'asm-blox-link) "↓→"))))
 
 (ert-deftest asm-blox-mode-line-has-the-depth-of-the-stack ()
   (asm-blox-test-with-cell "^"
@@ -76,11 +76,11 @@
                    ("(send left\n (div (const 16)\n  (up)))" "seed 1: " "div")))
     (asm-blox-live-test-with-puzzle code
       (should (string-search verdict (asm-blox-live-test-pause)))
-      (should (equal (asm-blox-test-in-face 'asm-blox-mismatch) place))
+      (should (equal (asm-blox-test-text-in-face 'asm-blox-mismatch) place))
       (should (string-search verdict (asm-blox-test-messages (asm-blox-test-keys "M-g n"))))
       (should (looking-at-p place))
       (asm-blox-test-keys "M-> RET")
-      (should (equal (asm-blox-test-in-face 'asm-blox-mismatch) "")))))
+      (should (equal (asm-blox-test-text-in-face 'asm-blox-mismatch) "")))))
 
 (ert-deftest asm-blox-live-judge-gives-way-to-a-key ()
   (asm-blox-live-test-with-puzzle "(send left (up))"

@@ -111,7 +111,7 @@ The menu bar, header line, mode line and echo area take a line each."
   (setq asm-blox--window-size (cons (1- width) (- height 4)))
   (asm-blox--redraw-board))
 
-(defun asm-blox-test-in-face (face)
+(defun asm-blox-test-text-in-face (face)
   "Return all the text of the buffer that has FACE."
   (cl-loop for position from (point-min) below (point-max)
            when (eq (get-char-property position 'face) face)

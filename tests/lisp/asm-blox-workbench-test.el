@@ -79,12 +79,12 @@
 
 ;;;; Moving code about
 
-(defmacro asm-blox-workbench-test-one-step (keys &rest checks)
-  "Press KEYS, run CHECKS, and check that one undo restores the board."
+(defmacro asm-blox-workbench-test-one-step (keys &rest body)
+  "Press KEYS and run BODY.  Then one undo must restore the board."
   (declare (indent 1) (debug t))
   `(let ((before asm-blox--cells))
      (asm-blox-test-keys ,keys)
-     ,@checks
+     ,@body
      (asm-blox-test-check-picture)
      (asm-blox-test-keys "C-/")
      (should (equal asm-blox--cells before))))
@@ -165,6 +165,11 @@
   (asm-blox-workbench-test-with-given-cells (asm-blox-test-cells 2 "(neg)" 3 "(abs)")
     (asm-blox-test-keys "TAB C-c C-k TAB C-c C-k")
     (should (equal asm-blox--cells (asm-blox-test-cells 3 "(drop (left))")))))
+
+(ert-deftest asm-blox-cell-that-becomes-fixed-can-still-be-drawn ()
+  (asm-blox-workbench-test-with-given-cells (asm-blox-test-cells)
+    (asm-blox--change-board (asm-blox-test-cells) asm-blox--breakpoints 3 0)
+    (asm-blox-test-check-picture)))
 
 (ert-deftest asm-blox-board-knows-the-author-and-the-banned-modules ()
   (asm-blox-workbench-test-with-given-cells (asm-blox-test-cells)
