@@ -100,9 +100,7 @@ or if a record does not satisfy VALID-P."
   "Replace the records of the store FILE with what FUNCTION makes of them.
 VALID-P is as for `asm-blox--read-store'.  If anything fails, signal an
 error, and leave FILE as it was."
-  (let ((lock (concat file ".lock"))
-        ;; Work in the background gives way to a key, but not in the middle of this.
-        (throw-on-input nil))
+  (let ((lock (concat file ".lock")))
     (asm-blox--take-lock lock)
     (unwind-protect
         (let* ((old (asm-blox--read-store file valid-p))

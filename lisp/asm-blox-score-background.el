@@ -9,7 +9,8 @@
 ;; records fare under today's rules, and what the rivals have done.
 ;;
 ;; The work is a list of tasks.  A key interrupts a task, which starts again
-;; later, so a task changes nothing until its slow part is over.
+;; later, so a task changes nothing until its slow part is over.  Saving and
+;; drawing cannot be left half done, and inhibit that.
 
 ;;; Code:
 
@@ -55,13 +56,15 @@ PUZZLES and RECORDS are tables of those, by name."
       ,@(mapcar (lambda (save) (lambda () (asm-blox--examine-save save by-name records)))
                 (asm-blox--saves 'board 'win))
       ,(lambda ()
-         (when-let* ((troubles (let ((throw-on-input nil)) (asm-blox--save-records))))
+         (when-let* ((troubles (let ((inhibit-quit t)) (asm-blox--save-records))))
            (message "%s" (car troubles)))))))
 
 (defun asm-blox--run-task (task)
   "Call TASK.  Return nil if a key has interrupted it."
   (condition-case failure
-      (eq 'done (while-no-input (funcall task) 'done))
+      ;; With events to ignore, Emacs loses keys that a terminal sends in one burst.
+      (let ((while-no-input-ignore-events nil))
+        (eq 'done (while-no-input (funcall task) 'done)))
     ;; One bad file or puzzle must not keep the rest from being judged.
     (error (message "%s" (asm-blox--error-text failure)) t)))
 
@@ -91,7 +94,7 @@ PUZZLES and RECORDS are tables of those, by name."
 (defun asm-blox--catch-up (redraw)
   "Start to bring the scores up to date; call REDRAW here to show them."
   (let ((show (lambda ()
-                (let ((throw-on-input nil))
+                (let ((inhibit-quit t))
                   (funcall redraw))))
         (rivals (asm-blox--rivals)))
     (setq asm-blox--background-tasks

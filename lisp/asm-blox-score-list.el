@@ -12,138 +12,20 @@
 
 (require 'easymenu)
 (require 'tabulated-list)
-(require 'text-property-search)
 (require 'asm-blox-api-catalog)
-(require 'asm-blox-api-judge)
 (require 'asm-blox-core)
 (require 'asm-blox-draw-view)
 (require 'asm-blox-native-load)
 (require 'asm-blox-save-file)
 (require 'asm-blox-save-folder)
-(require 'asm-blox-save-progress)
 (require 'asm-blox-save-records)
 (require 'asm-blox-score-background)
 (require 'asm-blox-score-frontier)
 (require 'asm-blox-score-preview)
 (require 'asm-blox-score-rivals)
+(require 'asm-blox-score-rows)
 (require 'asm-blox-score-standing)
 (require 'asm-blox-score-view)
-
-(defconst asm-blox--list-buffer-name "*asm-blox*"
-  "The name of the buffer that lists the puzzles.")
-
-(defconst asm-blox--list-most-boards 12
-  "How many boards a row has buttons for.")
-
-(defface asm-blox-chapter '((t :inherit (bold font-lock-function-name-face)))
-  "Face for the heading of a chapter in the list of puzzles."
-  :group 'asm-blox-faces)
-
-;;;; Rows
-
-(defun asm-blox--list-button (label face help function &optional data)
-  "Return LABEL as a button in FACE, with the tooltip HELP.
-Its action is to call FUNCTION with DATA."
-  (asm-blox--button label function (or data t) 'face face
-                    'help-echo (propertize (concat "mouse-1, RET: " help)
-                                           'help-echo-inhibit-substitution t)))
-
-(defun asm-blox--list-score (puzzle measure leader level)
-  "Return the figure of LEADER by MEASURE, which is of LEVEL, and PUZZLE's par."
-  (let ((figure (asm-blox--figure leader measure))
-        (par (plist-get (plist-get puzzle :par) measure)))
-    (cond (figure (asm-blox--list-button (if par (format "%d/%d" figure par) (format "%d" figure))
-                                         (asm-blox--level-face level) "open the board of this record"
-                                         #'asm-blox--list-open-record (list (plist-get puzzle :name) measure)))
-          (par (propertize (format "-/%d" par) 'face 'shadow))
-          (t ""))))
-
-(defun asm-blox--list-rival (puzzle folder)
-  "Return the best figures for PUZZLE of the rival in FOLDER."
-  (if-let* ((frontier (asm-blox--rival-frontier puzzle folder)))
-      (asm-blox--list-button (concat (asm-blox--short-score (asm-blox--leading-score frontier))
-                                     (unless (seq-some #'asm-blox--reliable-p frontier) "?"))
-                             'asm-blox-rival "show the frontier" #'asm-blox--list-call-on-row
-                             (list (plist-get puzzle :name) #'asm-blox-show-frontier))
-    ""))
-
-(defun asm-blox--list-boards (saves)
-  "Return a button for each board of a puzzle.
-SAVES are the puzzle's files in the save folder."
-  (let* ((boards (asm-blox--boards-among saves))
-         (hidden (- (length boards) asm-blox--list-most-boards)))
-    (concat
-     (when (> hidden 0)
-       (concat (asm-blox--list-button (format "+%d" hidden) 'button "show the save folder"
-                                      #'dired asm-blox-save-directory-name)
-               " "))
-     (mapconcat (lambda (save)
-                  (let ((file (asm-blox--save-file save)))
-                    (asm-blox--list-button
-                     (format "[%s%s]"
-                             (if (equal (asm-blox--save-stem save) (asm-blox--save-puzzle save))
-                                 (asm-blox--save-number save)
-                               (asm-blox--one-line (file-name-base file)))
-                             (if-let* ((name (asm-blox--board-name file))) (concat " " name) ""))
-                     'button "open this board" #'find-file file)))
-                (nthcdr (max hidden 0) boards) " "))))
-
-(defun asm-blox--list-row (standing rivals)
-  "Return the entry of the puzzle of STANDING, with a column for each of RIVALS."
-  (let ((puzzle (asm-blox--standing-puzzle standing))
-        (levels (asm-blox--standing-levels standing)))
-    (list (plist-get puzzle :name)
-          (vconcat
-           (list (if (asm-blox--standing-solved standing)
-                     #("✓" 0 1 (face asm-blox-success help-echo "Solved"))
-                   "")
-                 (asm-blox--list-button (asm-blox--puzzle-title puzzle) 'default "play this puzzle"
-                                        #'asm-blox--list-call-on-row
-                                        (list (plist-get puzzle :name) #'asm-blox-list-continue))
-                 (propertize (asm-blox--one-line (plist-get puzzle :difficulty)) 'face 'shadow)
-                 (mapconcat (lambda (level) (if level (asm-blox--level-mark level) " ")) levels ""))
-           (cl-loop for measure in asm-blox--measures
-                    for index from 0
-                    collect (asm-blox--list-score
-                             puzzle measure (nth index (asm-blox--standing-leaders standing))
-                             (nth index levels)))
-           (mapcar (lambda (rival) (asm-blox--list-rival puzzle (cdr rival))) rivals)
-           (list (asm-blox--list-boards (asm-blox--standing-saves standing)))))))
-
-(defun asm-blox--list-format (rivals)
-  "Return the value for `tabulated-list-format', with a column for each of RIVALS."
-  `[("" 1 t) ("Puzzle" 23 t) ("Level" 8 t) ("" 3 nil)
-    ("Ticks" 9 nil :right-align t) ("Cells" 5 nil :right-align t) ("Instrs" 7 nil :right-align t)
-    ,@(mapcar (lambda (rival)
-                ;; The header line would take a percent sign for a format.
-                (list (string-replace "%" "%%" (truncate-string-to-width (car rival) 10))
-                      11 nil :right-align t))
-              rivals)
-    ("Boards" 0 nil)])
-
-;;;; Lines between the rows
-
-(defun asm-blox--list-line (text)
-  "Return an entry that has no puzzle, and TEXT across the whole line."
-  (list nil (vconcat (make-list (1- (length tabulated-list-format)) "") (list text))))
-
-(defun asm-blox--list-heading (title standings)
-  "Return the entry that heads the puzzles of STANDINGS with TITLE."
-  (asm-blox--list-line (concat (propertize (asm-blox--one-line title) 'face 'asm-blox-chapter)
-                               "  " (asm-blox--totals-text standings))))
-
-(defun asm-blox--list-notice (file text)
-  "Return entries that tell TEXT, as a button to FILE."
-  (mapcar (lambda (line)
-            (asm-blox--list-line
-             (asm-blox--list-button line 'asm-blox-failure "open this file" #'find-file file)))
-          (asm-blox--paragraph text)))
-
-(defun asm-blox--list-print-entry (id columns)
-  "Insert the COLUMNS of the puzzle ID, or the line that belongs to no puzzle."
-  (if id
-      (tabulated-list-print-entry id columns)
-    (insert (aref columns (1- (length columns))) "\n")))
 
 ;;;; Drawing
 
@@ -151,8 +33,7 @@ SAVES are the puzzle's files in the save folder."
   "Return the entries of the list, with RIVALS, and sum it up in the mode line."
   (let* ((catalog (asm-blox--catalog))
          (problems (plist-get catalog :problems))
-         (standings (asm-blox--standings catalog))
-         (rows (lambda (group) (mapcar (lambda (each) (asm-blox--list-row each rivals)) group))))
+         (standings (asm-blox--standings catalog)))
     (setq mode-line-process
           (concat " " (asm-blox--solved-text standings)
                   (and problems
@@ -160,13 +41,11 @@ SAVES are the puzzle's files in the save folder."
     (append (cl-loop for (file . text) in (asm-blox--store-problems)
                      append (asm-blox--list-notice file text))
             (list (asm-blox--list-heading "All puzzles" standings))
-            (if tabulated-list-sort-key
-                (funcall rows standings)
-              (cl-loop for group being the hash-values
-                       of (asm-blox--group-by #'asm-blox--standing-chapter standings)
-                       using (hash-keys chapter)
-                       nconc `(,(asm-blox--list-line "") ,(asm-blox--list-heading chapter group)
-                               ,@(funcall rows group))))
+            (cl-loop for group being the hash-values
+                     of (asm-blox--group-by #'asm-blox--standing-chapter standings)
+                     using (hash-keys chapter)
+                     nconc `(,(asm-blox--list-line "") ,(asm-blox--list-heading chapter group)
+                             ,@(mapcar (lambda (each) (asm-blox--list-row each rivals)) group)))
             (cl-loop for problem in problems
                      nconc (asm-blox--list-notice (plist-get problem :file)
                                                   (asm-blox--problem-text problem))))))
@@ -219,8 +98,9 @@ With thousands of puzzles, printing them all would hold up a key."
 
 (defun asm-blox--list-revert (&rest _)
   "Read the folders again, and show the list in playing order."
-  (setq tabulated-list-sort-key nil
-        tabulated-list-format nil)
+  (when tabulated-list-sort-key
+    (setq tabulated-list-sort-key nil
+          tabulated-list-format nil))
   (asm-blox--list-redraw)
   (asm-blox--list-catch-up)
   (asm-blox--work-a-while (current-buffer)))
@@ -242,32 +122,12 @@ With thousands of puzzles, printing them all would hold up a key."
           ((asm-blox--latest-board (plist-get puzzle :name)))
           (t (user-error "This puzzle has no board yet")))))
 
-(defun asm-blox--list-record (name measure)
-  "Return the player's record by MEASURE for the puzzle NAME."
-  (let ((puzzle (asm-blox--puzzle name)))
-    (or (nth (seq-position asm-blox--measures measure)
-             (asm-blox--leaders puzzle (asm-blox--records puzzle)))
-        (user-error "That record does not count any more"))))
-
 (defun asm-blox--list-board ()
   "Return the record or the board at point, or else the puzzle's latest board."
   (pcase (get-text-property (point) 'button-data)
     (`(,name ,(and (pred keywordp) measure))
      (asm-blox--board-of-record (asm-blox--list-record name measure)))
     (_ (asm-blox--board-in-file (asm-blox--list-board-file)))))
-
-(defun asm-blox--list-open-record (place)
-  "Visit the board of the record at PLACE, which is (NAME MEASURE)."
-  (asm-blox--visit-record (apply #'asm-blox--list-record place)))
-
-(defun asm-blox--list-call-on-row (call)
-  "Move to the row of a puzzle and run a command there; CALL is (NAME COMMAND).
-A click on a button does not move point by itself."
-  (pop-to-buffer-same-window asm-blox--list-buffer-name)
-  (unless (equal (tabulated-list-get-id) (car call))
-    (goto-char (point-min))
-    (goto-char (prop-match-beginning (text-property-search-forward 'tabulated-list-id (car call) t))))
-  (call-interactively (cadr call)))
 
 (defun asm-blox-list-continue ()
   "Open the latest board of the puzzle on this line, or start its first."

@@ -55,6 +55,8 @@
         (banned (plist-get puzzle :banned)))
     `(,(concat (propertize (asm-blox--puzzle-title puzzle) 'face 'asm-blox-heading)
                (and author (concat ", by " (asm-blox--one-line author)))
+               (propertize (format " (%s)" (asm-blox--one-line (plist-get puzzle :difficulty)))
+                           'face 'shadow)
                "   " (asm-blox--preview-scores puzzle))
       ,(asm-blox--printable (plist-get puzzle :description))
       ,@(and (> (length banned) 0) (list (concat "Banned: " (string-join banned ", ")))))))

@@ -196,10 +196,11 @@ OUTCOME is from `asm-blox--record-win', or else has :assisted."
       ,@(asm-blox--score-lines puzzle report (plist-get outcome :before)
                                (not (or assisted unreliable)))
       ,@(asm-blox--optimal-lines puzzle (plist-get report :score))
-      ,@(asm-blox--spread-lines (plist-get report :spread))
       ,@(asm-blox--totals-lines puzzle standings)
       ,@(asm-blox--win-offers puzzle (asm-blox--next-puzzle (plist-get puzzle :name) standings)
-                              unreliable))))
+                              unreliable)
+      ;; This comes last, as it is what a small window can best do without.
+      ,@(asm-blox--spread-lines (plist-get report :spread)))))
 
 (defun asm-blox--win (puzzle cells report file &optional opener)
   "Record and show that CELLS, the board in FILE, passed PUZZLE with REPORT.
@@ -212,7 +213,8 @@ window of the score view."
                       (list :assisted t :before (asm-blox--frontier puzzle (asm-blox--records puzzle)))
                     (asm-blox--record-win puzzle cells report file)))
          (lines (lambda () (asm-blox--win-lines puzzle report outcome))))
-    (message "%s" (or (car (plist-get outcome :troubles)) (asm-blox--report-summary report)))
+    (message "%s" (or (car (plist-get outcome :troubles)) (asm-blox--unreliability-text report)
+                      (asm-blox--solved-summary report)))
     (prog1 (asm-blox--show-outcome puzzle (funcall lines) (and (plist-get report :rare-failure) opener)
                                    (list :puzzle puzzle :cells cells :file file :assisted assisted))
       (when asm-blox-rival-directories

@@ -1,6 +1,10 @@
 #include "judge/frontier.h"
 
 #include <algorithm>
+#include <atomic>
+#include <future>
+#include <map>
+#include <system_error>
 
 namespace asm_blox {
 namespace {
@@ -26,6 +30,58 @@ void score_contender(const Puzzle& puzzle, Contender& contender, int jobs,
     contender.failure = error.what();
   }
 }
+
+// Most boards are judged too quickly to share one between threads, so each thread takes whole ones.
+class Scoring {
+ public:
+  Scoring(const Puzzle& puzzle, std::span<Contender* const> queue)
+      : puzzle_(puzzle), queue_(queue) {}
+  Scoring(const Scoring&) = delete;
+  Scoring& operator=(const Scoring&) = delete;
+  // If progress has thrown, this tells the helpers to stop; their futures then wait for them.
+  ~Scoring() { cancelled_ = true; }
+
+  void run(int jobs, const Progress& progress) {
+    const auto tell = [&](std::int64_t /*cases*/) { progress(done_); };
+    if (std::ssize(queue_) >= 2 * jobs) call_helpers(jobs - 1);
+    work(helpers_.empty() ? jobs : 1, tell);
+    for (std::future<void>& helper : helpers_) {
+      while (helper.wait_for(std::chrono::milliseconds(5)) != std::future_status::ready) tell(0);
+      helper.get();
+    }
+  }
+
+ private:
+  struct Cancelled {};
+
+  void work(int jobs, const Progress& progress) {
+    for (std::size_t index = next_++; index < queue_.size(); index = next_++) {
+      score_contender(puzzle_, *queue_[index], jobs, progress);
+      ++done_;
+      progress(0);
+    }
+  }
+
+  void call_helpers(int count) {
+    const auto check = [this](std::int64_t /*cases*/) {
+      if (cancelled_) throw Cancelled{};
+    };
+    try {
+      while (std::ssize(helpers_) < count) {
+        helpers_.push_back(std::async(std::launch::async, [this, check] { work(1, check); }));
+      }
+    } catch (const std::system_error&) {
+      // The system has no more threads to give. Fewer find the same scores.
+    }
+  }
+
+  const Puzzle& puzzle_;
+  std::span<Contender* const> queue_;
+  std::atomic<std::size_t> next_ = 0;
+  std::atomic<std::int64_t> done_ = 0;
+  std::atomic<bool> cancelled_ = false;
+  std::vector<std::future<void>> helpers_;
+};
 
 // Takes the contenders in the order of their scores, so that none can beat an earlier one.
 class Sweep {
@@ -75,10 +131,23 @@ class Sweep {
 
 void score_contenders(const Puzzle& puzzle, std::span<Contender> contenders, int jobs,
                       const Progress& progress) {
-  for (std::int64_t done = 0; Contender & contender : contenders) {
-    const auto tell = [&](std::int64_t /*cases*/) { progress(done); };
-    if (!contender.score) score_contender(puzzle, contender, jobs, tell);
-    progress(++done);
+  // A folder of boards is full of copies, and each text needs judging only once.
+  const auto earlier = [](const BoardText& a, const BoardText& b) {
+    return std::lexicographical_compare(a.begin(), a.end(), b.begin(), b.end());
+  };
+  std::map<BoardText, Contender*, decltype(earlier)> firsts(earlier);
+  std::vector<Contender*> queue;
+  for (Contender& contender : contenders) {
+    if (!contender.score && firsts.emplace(contender.text, &contender).second) {
+      queue.push_back(&contender);
+    }
+  }
+  Scoring(puzzle, queue).run(jobs, progress);
+  for (Contender& contender : contenders) {
+    if (contender.score) continue;
+    const Contender& first = *firsts.at(contender.text);
+    contender.score = first.score;
+    contender.failure = first.failure;
   }
 }
 

@@ -95,13 +95,22 @@ TEST_CASE("a frontier samples only the boards whose place depends on it") {
   std::vector<Contender> all = {
       contender(honest, 2), contender(kSendsOne, 1), contender("(foo)"),      contender(kSendsOne),
       contender(honest, 1), contender(honest, 1),    contender("(drop (up))")};
-  score_contenders(*puzzle, all, 1, ignore_progress);
+  score_contenders(*puzzle, all, 2, ignore_progress);
+  CHECK(all[5].score == all[4].score);
   CHECK(find_frontier(*puzzle, all, {.cases = 2000}, never_interrupt) ==
         std::vector<std::size_t>{3, 4});
   for (std::size_t index = 0; index < all.size(); ++index) {
     CHECK(all[index].reliability.has_value() == (index == 3 || index == 4));
     CHECK(all[index].failure.empty() == (index != 2 && index != 6));
   }
+}
+
+TEST_CASE("scoring ends, helpers and all, when its progress throws") {
+  std::vector<Contender> all;
+  for (int value = 0; value < 999; ++value) all.push_back(contender(concat("(drop (const ", value, "))")));
+  CHECK_THROWS_AS(score_contenders(*relay(), all, 3, [](std::int64_t) { throw BadRequest("C-g"); }),
+                  BadRequest);
+  CHECK(std::any_of(all.begin(), all.end(), [](const Contender& each) { return each.failure.empty(); }));
 }
 
 TEST_CASE("of two boards with one score, the reliable one is on the frontier") {

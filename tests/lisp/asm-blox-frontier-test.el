@@ -121,7 +121,7 @@ asm-blox | Relay
       (asm-blox-test-score-shows "^ann +█+.? 10 +█+.? 2 +█+.? 7")
       (asm-blox-test-keys "L")
       (asm-blox-test-shows "^✓ Relay .* 18 +1 +4 +10/2/7 \\[1\\]")
-      (should (equal (mapcar #'car (seq-drop tabulated-list-format 7)) '("ann" "Boards")))
+      (should (equal (mapcar #'car (seq-drop tabulated-list-format 6)) '("ann" "Boards")))
       (asm-blox-test-find "^✓ Relay")
       (asm-blox-test-keys "f")
       (asm-blox-test-shows "^a ann +10 +2 +7 *\n1 you +18")
