@@ -110,7 +110,7 @@ it is (:line LINE :problem CAUSE)."
     (condition-case failure
         (let ((puzzle (asm-blox--puzzle (plist-get board :puzzle))))
           (plist-put (plist-put board :puzzle (copy-sequence (plist-get puzzle :name)))
-                     :cells (plist-get board :cells)))
+                     :cells (asm-blox--with-fixed-cells puzzle (plist-get board :cells))))
       (asm-blox-puzzle-error
        (list :line (plist-get board :line) :problem (asm-blox--error-text failure))))))
 

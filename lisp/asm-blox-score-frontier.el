@@ -171,13 +171,7 @@ The player's come first, as they are the ones to show where points meet."
       ""
       ,@(when (cdr entries)
           (asm-blox--side-by-side (asm-blox--plot-lines entries :instructions)
-                                  (asm-blox--plot-lines entries :cells) 40))
-      ,(asm-blox--offers '(("RET" "open" asm-blox-frontier-open)
-                           ("=" "compare" asm-blox-compare-boards)
-                           ("r" "name" asm-blox-name-board)
-                           ("w" "copy" asm-blox-copy-solution)
-                           ("o" "coach" asm-blox-coach)
-                           ("q" "close" quit-window))))))
+                                  (asm-blox--plot-lines entries :cells) 40)))))
 
 (defun asm-blox--draw-frontier ()
   "Draw the frontier view in this buffer."
@@ -193,13 +187,10 @@ The player's come first, as they are the ones to show where points meet."
         (asm-blox--catch-up #'asm-blox--draw-frontier)))))
 
 (defun asm-blox--entry-at-point ()
-  "Return the entry at point or on its row; elsewhere, the player's first."
+  "Return the entry at point, or else that of its row."
   (or (get-text-property (point) 'asm-blox--entry)
       (get-text-property (line-beginning-position) 'asm-blox--entry)
-      (let ((puzzle (asm-blox--puzzle asm-blox--frontier-puzzle)))
-        (cl-find 'own (asm-blox--frontier-entries puzzle (asm-blox--records puzzle))
-                 :key #'asm-blox--entry-kind))
-      (user-error "There is no board here")))
+      (user-error "There is no board on this line")))
 
 (defun asm-blox--frontier-board ()
   "Return the board at point in the frontier view."
@@ -219,7 +210,7 @@ A rival's is shown only after a question, and as an assisted board."
       (asm-blox--visit-record (asm-blox--entry-record entry) rival))))
 
 (defvar asm-blox-frontier-mode-map
-  (asm-blox--view-keymap (make-composed-keymap button-buffer-map special-mode-map)
+  (asm-blox--view-keymap special-mode-map
                          '(("RET" . asm-blox-frontier-open)
                            ("<mouse-2>" . asm-blox-frontier-open)
                            ("n" . next-line)
@@ -252,7 +243,10 @@ In the plots, lower and further left is better.
   :interactive nil
   (asm-blox--set-up-score-view)
   (setq-local revert-buffer-function #'asm-blox--refresh-frontier)
-  (setq asm-blox--board-function #'asm-blox--frontier-board
+  (setq header-line-format (substitute-command-keys "\
+\\[asm-blox-frontier-open] open  \\[asm-blox-compare-boards] compare  \\[asm-blox-name-board] name  \
+\\[asm-blox-copy-solution] copy as text  \\[asm-blox-coach] coach  \\[quit-window] close")
+        asm-blox--board-function #'asm-blox--frontier-board
         asm-blox--puzzle-function (lambda () (asm-blox--puzzle asm-blox--frontier-puzzle)))
   (add-hook 'asm-blox--saves-change-hook #'asm-blox--refresh-frontier))
 

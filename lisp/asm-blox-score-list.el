@@ -77,9 +77,11 @@ With thousands of puzzles, printing them all would hold up a key."
          (columns (asm-blox--list-format rivals)))
     (unless (equal (mapcar #'car columns) (mapcar #'car tabulated-list-format))
       (setq tabulated-list-format columns
-            tabulated-list-entries nil)
-      (tabulated-list-init-header))
+            tabulated-list-entries nil))
     (let ((entries (asm-blox--list-entries rivals)))
+      (when (asm-blox--list-widen entries)
+        (setq tabulated-list-entries nil))
+      (tabulated-list-init-header)
       (asm-blox--keep-scrolling
        (lambda ()
          (if (and (not tabulated-list-sort-key)

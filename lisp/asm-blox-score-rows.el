@@ -130,15 +130,24 @@ SAVES are the puzzle's files in the save folder."
 
 (defun asm-blox--list-format (rivals)
   "Return the value for `tabulated-list-format', with a column for each of RIVALS.
-The level makes way for them."
-  `[("" 1 t) ("Puzzle" 23 t) ,@(unless rivals '(("Level" 8 t))) ("" 3 nil)
-    ("Ticks" 9 nil :right-align t) ("Cells" 5 nil :right-align t) ("Instrs" 7 nil :right-align t)
-    ,@(mapcar (lambda (rival)
-                ;; The header line would take a percent sign for a format.
-                (list (string-replace "%" "%%" (truncate-string-to-width (car rival) 10))
-                      11 nil :right-align t))
-              rivals)
-    ("Boards" 0 nil)])
+The level makes way for them.  Columns of scores are as narrow as their names."
+  (vconcat `(("" 1 t) ("Puzzle" 23 t) ,@(unless rivals '(("Level" 8 t))) ("" 3 nil))
+           (mapcar (lambda (name)
+                     (let ((short (truncate-string-to-width name 10)))
+                       ;; The header line would take a percent sign for a format.
+                       (list (string-replace "%" "%%" short) (string-width short) nil
+                             :right-align t)))
+                   `("Ticks" "Cells" "Instrs" ,@(mapcar #'car rivals)))
+           '(("Boards" 0 nil))))
+
+(defun asm-blox--list-widen (entries)
+  "Widen the columns of scores to fit ENTRIES, and return non-nil if any changed."
+  (cl-loop for column across tabulated-list-format
+           for index from 0
+           for width = (and (memq :right-align column)
+                            (cl-loop for (_ labels) in entries maximize (length (aref labels index))))
+           when (and width (> width (cadr column)))
+           collect (setf (cadr column) width)))
 
 ;;;; Lines between the rows
 

@@ -114,6 +114,23 @@
   (should (string-search ":2: There is no puzzle called \"Identty\""
                          (asm-blox-file-test-problem "Hello\nasm-blox | Identty\nend |\n"))))
 
+(ert-deftest asm-blox-short-form-leaves-fixed-cells-to-the-puzzle ()
+  (asm-blox-test-with-folder
+    (asm-blox-test-add-puzzle "Given" [1] "A" :fixed '(:0 "(send left (up))"))
+    (let* ((cells (asm-blox-test-cells 0 "(send left (up))" 5 "(nop)"))
+           (text (asm-blox-solution-text "Given" cells)))
+      (should-not (string-search "send" text))
+      (should (equal (plist-get (asm-blox-read-board (asm-blox-test-write "a.asbx" text)) :cells)
+                     cells)))))
+
+(ert-deftest asm-blox-a-failed-write-leaves-no-draft ()
+  (asm-blox-test-with-folder
+    (dolist (step '(write-region set-file-modes rename-file))
+      (cl-letf (((symbol-function step) (lambda (&rest _) (signal 'file-error '("Failed")))))
+        (should-error (asm-blox-test-make-board "Identity" (asm-blox-test-cells))
+                      :type 'asm-blox-file-error))
+      (should-not (directory-files "." nil directory-files-no-dot-files-regexp)))))
+
 (ert-deftest asm-blox-broken-file-gets-its-line-and-cause ()
   (pcase-dolist (`(,text ,expected)
                  `(("" ":1: there is no board")
