@@ -7,6 +7,8 @@
 namespace asm_blox {
 namespace {
 
+// A skew may never meet a puzzle's condition, and then another seed is the better use of time.
+constexpr std::int64_t kSkewedDraws = 50;
 constexpr std::string_view kRedrawAdvice = "; to draw one item again, use (redraw (NAME X) TEST)";
 
 Text editor_text(const Puzzle& puzzle, Evaluator& evaluator, RuleId rule) {
@@ -40,12 +42,21 @@ const Case& Dealer::deal(Seed seed) {
 }
 
 bool Dealer::deal_through(DrawLog& log, Seed seed) {
+  return try_to_deal(log, seed, log.has_script() ? 1 : kDraws);
+}
+
+bool Dealer::deal_skewed(Seed seed) {
+  DrawLog log{Random(static_cast<std::uint64_t>(seed))};
+  return try_to_deal(log, seed, kSkewedDraws);
+}
+
+bool Dealer::try_to_deal(DrawLog& log, Seed seed, std::int64_t most_draws) {
   Workspace& space = evaluator_.space();
   space.refill_steps();
   space.log = &log;
   bool dealt = false;
   try {
-    dealt = draw_case(seed, log.has_script() ? 1 : kDraws);
+    dealt = draw_case(seed, most_draws);
   } catch (const Problem&) {
     // The puzzle could not have dealt this, which is all that the caller asks.
   }

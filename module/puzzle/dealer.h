@@ -20,11 +20,15 @@ class Dealer {
   // Deals through `log`, and tells whether there is a case. There is none if a rule fails, or if
   // the log's script does not meet the puzzle's condition.
   bool deal_through(DrawLog& log, Seed seed);
+  // Deals a case that the puzzle could deal, but rarely would: its draws lean toward their bounds
+  // and toward repeats, differently for each seed. Tells whether there is one.
+  bool deal_skewed(Seed seed);
   const Case& current() const { return case_; }
   // How many rule steps the last deal took.
   std::size_t effort() { return static_cast<std::size_t>(evaluator_.space().budget.spent()); }
 
  private:
+  bool try_to_deal(DrawLog& log, Seed seed, std::int64_t most_draws);
   bool draw_case(Seed seed, std::int64_t most_draws);
   void begin_draw(Seed seed, std::int64_t draw);
   void fill_case();

@@ -24,6 +24,8 @@ class Datum {
   Datum(std::span<Datum> items) : Datum(std::span<const Datum>(items)) {}
 
   bool is_list() const { return items_ != nullptr; }
+  // Whether it is a list that has no lists in it.
+  bool is_flat_list() const;
 
   Number number() const {
     if (is_list()) [[unlikely]] {
@@ -31,6 +33,9 @@ class Datum {
     }
     return static_cast<Number>(number_);
   }
+
+  // For a loop that knows it has no list, and should not ask for each item.
+  Number unchecked_number() const { return static_cast<Number>(number_); }
 
   std::span<const Datum> items() const {
     if (!is_list()) [[unlikely]] {

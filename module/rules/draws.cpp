@@ -1,5 +1,7 @@
 #include "rules/draws.h"
 
+#include <array>
+
 namespace asm_blox {
 
 void DrawLog::begin_batch(Site site) {
@@ -21,9 +23,33 @@ Number DrawLog::draw(Number low, Number high, Random& random) {
     result.value = std::clamp((*scripted_)[batch_->size()].value, low, high);
   } else if (has_script()) {
     result.value = result.plainest();
+  } else if (skew_) {
+    result.value = skewed(result, random);
   }
   batch_->push_back(result);
   return result.value;
+}
+
+Number DrawLog::skewed(const Draw& fair, Random& random) const {
+  const Site site = history_.back();
+  const std::vector<Batch>& batches = draws_.at(site);
+  const Batch& before = batch_->empty() && batches.size() > 1 ? batches.end()[-2] : *batch_;
+  const Number repeat =
+      before.empty() ? fair.value : std::clamp(before.back().value, fair.low, fair.high);
+  const std::array extremes = {fair.low, fair.high, repeat};
+
+  // A site keeps its leaning for the whole case. Some draws stay fair, so that a redraw can end.
+  constexpr Number kOdds = 16;
+  Random leaning = skew_->split(static_cast<std::uint64_t>(site.rule)).split(site.form);
+  if (random.between(1, kOdds) > leaning.between(0, kOdds - 1)) return fair.value;
+  const Number first = leaning.between(0, 2);
+  const Number choice = first + random.between(0, leaning.between(0, 2));
+  return extremes[static_cast<std::size_t>(choice) % extremes.size()];
+}
+
+void DrawLog::clear() {
+  draws_.clear();
+  history_.clear();
 }
 
 void DrawLog::take_back(RuleId rule, std::size_t mark) {

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <vector>
 
 #include "rules/datum.h"
@@ -40,9 +41,13 @@ using Draws = std::map<Site, std::vector<Batch>>;
 
 class DrawLog {
  public:
-  // With no script the numbers are random. A script must outlive the log. Its numbers are brought
-  // within their bounds, and those that it lacks are the plainest.
-  explicit DrawLog(const Draws* script = nullptr) : script_(script) {}
+  // The numbers are random.
+  DrawLog() = default;
+  // The numbers are those of the script, which must outlive the log. They are brought within their
+  // bounds, and those that it lacks are the plainest.
+  explicit DrawLog(const Draws* script) : script_(script) {}
+  // The numbers lean toward their bounds, or toward repeats. `skew` chooses how, for each site.
+  explicit DrawLog(Random skew) : skew_(skew) {}
 
   bool has_script() const { return script_ != nullptr; }
   const Draws& draws() const { return draws_; }
@@ -53,10 +58,13 @@ class DrawLog {
   std::size_t mark() const { return history_.size(); }
   // Forgets the batches that `rule` has drawn since `mark`.
   void take_back(RuleId rule, std::size_t mark);
-  void clear() { *this = DrawLog(script_); }
+  void clear();
 
  private:
-  const Draws* script_;
+  Number skewed(const Draw& fair, Random& random) const;
+
+  const Draws* script_ = nullptr;
+  std::optional<Random> skew_;
   Draws draws_;
   std::vector<Site> history_;  // The site of each batch, in order.
   Batch* batch_ = nullptr;

@@ -1,5 +1,6 @@
 #include "rules/evaluator.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "rules/constants.h"
@@ -94,13 +95,20 @@ void Evaluator::read_values(RuleId rule, Values& values) {
     throw Problem{concat("there are over ", kPortValues, " values"), book_[rule].key};
   }
   values.resize(numbers.size());
-  for (std::size_t i = 0; i < numbers.size(); ++i) {
-    values[i] = numbers[i].number();
-    if (is_value(values[i])) continue;
-    throw Problem{
-        concat("value ", i + 1, " is ", values[i], ", outside ", -kMaxValue, " to ", kMaxValue),
-        book_[rule].key};
+  // Every port's values pass through here, so the loop has no branch.
+  std::uint32_t greatest = 0;  // Counted from the least value, below which it wraps round.
+  Value* next = values.data();
+#pragma GCC unroll 8
+  for (const Datum& number : numbers) {
+    *next++ = number.unchecked_number();
+    greatest =
+        std::max(greatest, static_cast<std::uint32_t>(number.unchecked_number()) + kMaxValue);
   }
+  if (greatest <= 2 * kMaxValue) return;
+  const auto culprit = std::find_if_not(values.begin(), values.end(), is_value);
+  throw Problem{concat("value ", culprit - values.begin() + 1, " is ", *culprit, ", outside ",
+                       -kMaxValue, " to ", kMaxValue),
+                book_[rule].key};
 }
 
 Text Evaluator::read_text(RuleId rule) {

@@ -5,8 +5,7 @@
 namespace asm_blox {
 
 Data Workspace::flatten(Datum datum) {
-  if (datum.is_list() && std::none_of(datum.items().begin(), datum.items().end(),
-                                      [](Datum item) { return item.is_list(); })) {
+  if (datum.is_flat_list()) {
     spend(datum.items().size());
     return datum.items();
   }
@@ -27,6 +26,7 @@ void Workspace::draw_into(std::span<Datum> list, Number low, Number high) {
     return;
   }
   Random stream = random;  // A local copy can stay in a register.
+#pragma GCC unroll 4
   for (Datum& item : list) item = stream.between(low, high);
   random = stream;
 }

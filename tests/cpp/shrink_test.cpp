@@ -2,7 +2,9 @@
 
 #include "judge/shrink.h"
 
+#include <algorithm>
 #include <catch2/catch.hpp>
+#include <set>
 
 #include "cpp/small_puzzles.h"
 #include "puzzle/dealer.h"
@@ -88,6 +90,25 @@ TEST_CASE("Writing the draws down changes no case, and playing them back gives i
     }
     CHECK(played.draws() == recorded.draws());
   }
+}
+
+TEST_CASE("Skewed cases are extreme, but obey the rules") {
+  const auto puzzle =
+      puzzle_from(corner("(random 1 500 6)", "(- A)", R"json("require": "(!= 1 (at A 0))")json"));
+  Dealer dealer(*puzzle);
+  std::set<Values> inputs;
+  for (Seed seed = 1; seed <= 200; ++seed) {
+    if (!dealer.deal_skewed(seed)) continue;
+    const Values& input = dealer.current().inputs[0].values;
+    CHECK(input[0] != 1);
+    CHECK(dealer.current().outputs[0].values->back() == -input.back());
+    inputs.insert(Values(input.begin() + 1, input.end()));
+  }
+  CHECK(inputs.contains(Values(5, 1)));
+  CHECK(inputs.contains(Values(5, 500)));
+  CHECK(std::any_of(inputs.begin(), inputs.end(), [](const Values& input) {
+    return input == Values(5, input[0]) && 1 < input[0] && input[0] < 500;
+  }));
 }
 
 OwnCase with_own_a(const std::string& json) {
