@@ -57,12 +57,6 @@
            nconc (cl-loop for column in (asm-blox--layout-columns layout)
                           collect (asm-blox--cell-number row column))))
 
-(defun asm-blox--same-grid-p (one other)
-  "Return non-nil if the layouts ONE and OTHER draw their grids alike."
-  (seq-every-p (lambda (slot) (equal (funcall slot one) (funcall slot other)))
-               (list #'asm-blox--layout-rows #'asm-blox--layout-columns #'asm-blox--layout-heights
-                     #'asm-blox--layout-widths #'asm-blox--layout-side)))
-
 ;;;; Choosing
 
 (defun asm-blox--whole-layout (boxes widths text-width text)

@@ -106,8 +106,9 @@ PROPERTIES are more text properties for it."
   "Return the buttons of `asm-blox--offers' for CHOICES, as lines that fit WIDTH."
   (asm-blox--fill-words (mapcar (lambda (choice) (asm-blox--offers (list choice))) choices) width))
 
-(defun asm-blox--keep-scrolling (redraw)
-  "Call REDRAW, and have each window on this buffer start at the line that it did."
+(defun asm-blox--keep-scrolling (redraw &optional renumber)
+  "Call REDRAW, and have each window on this buffer start at the line that it did.
+RENUMBER is a function from the old number of such a line to its new one."
   (let ((tops (mapcar (lambda (window) (cons window (line-number-at-pos (window-start window))))
                       (get-buffer-window-list nil nil t))))
     (funcall redraw)
@@ -115,7 +116,8 @@ PROPERTIES are more text properties for it."
       (set-window-point window (point))
       (save-excursion
         (goto-char (point-min))
-        (set-window-start window (line-beginning-position line) t)))))
+        (set-window-start window (line-beginning-position (funcall (or renumber #'identity) line))
+                          t)))))
 
 (defun asm-blox--insert-lines (lines)
   "Insert LINES, each with a newline after it."

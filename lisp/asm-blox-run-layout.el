@@ -5,8 +5,9 @@
 ;;; Commentary:
 
 ;; The panels go above the grid if all of them fit there, and otherwise beside
-;; it.  The buffer is drawn anew only when its layout changes.  A tick replaces
-;; the lines of the panels that differ, and updates the canvas in place.
+;; it.  Either way, a line of a panel is the end of a line of the buffer.  A
+;; tick replaces the ends that differ, and updates the canvas in place.  The
+;; buffer is drawn anew only if the panels grow or shrink, or the layout changes.
 
 ;;; Code:
 
@@ -31,7 +32,7 @@
 (defvar-local asm-blox--run-panels nil
   "The panels of this run view, from the top.")
 
-(defvar-local asm-blox--shown-text nil
+(defvar-local asm-blox--shown-ends nil
   "What the panels take of each line of this buffer, from the top.")
 
 ;;;; Choosing a layout
@@ -74,97 +75,101 @@ WIDTH and BESIDE are as that passes them."
 
 ;;;; Drawing
 
-(defun asm-blox--text-beside (lines layout)
-  "Return LINES as the ends of the lines of a buffer, beside the grid of LAYOUT.
-If the window is too low for them, its last line says how many are hidden."
-  (let* ((last (1- (cdr asm-blox--window-size)))
-         (hidden (- (length lines) last))
-         (indent (asm-blox--blank (asm-blox--layout-side layout))))
-    (when (and (> hidden 1) (> last 0))
-      (setq lines `(,@(seq-take lines last)
-                    ,(propertize (format "▼ %d more lines" hidden) 'face 'asm-blox-hidden)
-                    ,@(nthcdr last lines))))
-    (nconc (cl-loop repeat (asm-blox--layout-height layout) collect (or (pop lines) ""))
-           (mapcar (lambda (line) (concat indent line)) lines))))
+(defun asm-blox--text-room (layout)
+  "Return how many lines of the text of LAYOUT are in view."
+  (let ((count (length (asm-blox--layout-text layout)))
+        (height (cdr asm-blox--window-size)))
+    (cond ((not height) count)
+          ((asm-blox--layout-side layout) (min count (max 2 height)))
+          (t (min count (max 2 (- height (asm-blox--layout-height layout))))))))
+
+(defun asm-blox--grid-top (layout)
+  "Return how many lines of a run view are above the grid of LAYOUT."
+  (if (asm-blox--layout-side layout) 0 (asm-blox--text-room layout)))
+
+(defun asm-blox--line-ends (lines layout)
+  "Return the end of each line of a run view in LAYOUT, whose panels have LINES.
+If they are not all in view, a mark says how many more follow below."
+  (let* ((room (asm-blox--text-room layout))
+         (hidden (and (< room (length lines)) (nthcdr (1- room) lines)))
+         (shown (if hidden
+                    (nconc (seq-take lines (1- room))
+                           (list (propertize (format "▼ %d more lines" (length hidden))
+                                             'face 'asm-blox-hidden)))
+                  lines))
+         (grid-only (- (+ (asm-blox--grid-top layout) (asm-blox--layout-height layout)) room)))
+    (append shown (make-list (max 0 grid-only) "") hidden)))
 
 (defun asm-blox--replace-line-ends (old new)
-  "Turn OLD, the ends of the lines that follow point, into NEW.
-If one of these lists is longer, the rest of it is whole lines."
-  (while (and old new)
+  "Turn OLD, the ends of the lines that follow point, into as many NEW ones."
+  (dolist (end new)
     (end-of-line)
-    (unless (equal-including-properties (car old) (car new))
+    (unless (equal-including-properties (car old) end)
       (delete-char (- (length (car old))))
-      (insert (car new)))
+      (insert end))
     (pop old)
-    (pop new)
-    (forward-char))
-  (delete-region (point) (line-beginning-position (1+ (length old))))
-  (dolist (line new)
-    ;; The canvas has a marker here, and so may a window.
-    (insert-before-markers line "\n")))
+    (forward-char)))
 
 (defun asm-blox--show-run (lines)
   "Show LINES as the panels of the current run, and its state on the canvas."
-  (let ((text (if (asm-blox--layout-side asm-blox--layout)
-                  (asm-blox--text-beside lines asm-blox--layout)
-                lines))
-        (line (copy-marker (line-beginning-position)))
+  (let ((ends (asm-blox--line-ends lines asm-blox--layout))
+        (line (count-lines (point-min) (line-beginning-position)))
         (column (- (point) (line-beginning-position)))
         (profile (and asm-blox--show-profile (asm-blox--current-profile asm-blox--run)))
         (inhibit-quit t))
     (with-silent-modifications
       (goto-char (point-min))
-      (asm-blox--replace-line-ends asm-blox--shown-text text)
-      (setq asm-blox--shown-text text)
+      (asm-blox--replace-line-ends asm-blox--shown-ends ends)
+      (setq asm-blox--shown-ends ends)
       (asm-blox--update-canvas))
     (when profile
       (asm-blox--show-heat profile))
-    (goto-char line)
-    (goto-char (min (+ line column) (line-end-position)))
-    (set-marker line nil)))
+    (goto-char (point-min))
+    (forward-line line)
+    (goto-char (min (+ (point) column) (line-end-position)))))
 
 (defun asm-blox--insert-run-grid (run layout)
-  "Replace the text of this buffer with the grid of RUN in LAYOUT."
-  (let ((lines (asm-blox--draw-layout
-                layout (asm-blox--run-boxes run (asm-blox--layout-widths layout))
-                (asm-blox--run-puzzle run)))
-        (side (asm-blox--layout-side layout))
+  "Replace the text of this buffer with the grid of RUN in LAYOUT.
+Add the lines that the panels will need, but leave their ends empty."
+  (let ((grid (asm-blox--draw-layout layout (asm-blox--run-boxes run (asm-blox--layout-widths layout))
+                                     (asm-blox--run-puzzle run)))
         (inhibit-quit t))
     (setq asm-blox--layout layout
-          asm-blox--shown-text (and side (make-list (length lines) "")))
+          asm-blox--shown-ends (mapcar (lambda (_) "")
+                                       (asm-blox--line-ends (asm-blox--layout-text layout) layout)))
     (with-silent-modifications
       (delete-all-overlays)
       (erase-buffer)
-      (asm-blox--insert-canvas run
-                               (if side (asm-blox--join-columns lines asm-blox--shown-text side) lines)
-                               (asm-blox--layout-cells layout)))))
+      (asm-blox--insert-canvas
+       run (asm-blox--join-columns (nconc (make-list (asm-blox--grid-top layout) "") grid)
+                                   asm-blox--shown-ends (or (asm-blox--layout-side layout) 0))
+       (asm-blox--layout-cells layout)))))
 
-(defun asm-blox--lay-out-run (&optional layout)
-  "Draw the current run anew, in LAYOUT or else in the best one."
+(defun asm-blox--lay-out-run (&optional cell)
+  "Draw the current run anew, with CELL or else the chosen one on show."
   (let* ((run asm-blox--run)
          (place (asm-blox--code-at-point))
-         (layout (or layout (asm-blox--choose-run-layout run (asm-blox--chosen-cell))))
+         (old-top (if asm-blox--layout (asm-blox--grid-top asm-blox--layout) 0))
+         (layout (asm-blox--choose-run-layout run (or cell (asm-blox--chosen-cell))))
          (panels (asm-blox--make-panels run (asm-blox--layout-text-width layout))))
     (asm-blox--keep-scrolling
      (lambda ()
        (asm-blox--insert-run-grid run layout)
        (setq asm-blox--run-panels (append (car panels) (cdr panels)))
-       (asm-blox--show-run (asm-blox--panel-lines asm-blox--run-panels (asm-blox--run-state run)))
+       (asm-blox--show-run (asm-blox--layout-text layout))
        (asm-blox--show-run-breakpoints run)
        (goto-char (if (and place (asm-blox--cell-shown-p (car place)))
                       (asm-blox--code-position (car place) (cdr place))
-                    (point-min)))))))
+                    (point-min))))
+     (lambda (line)
+       (if (> line (1+ old-top)) (+ line (- (asm-blox--grid-top layout) old-top)) line)))))
 
 (defun asm-blox--update-run-view ()
   "Show the state of the current run, in another layout if its panels need one."
-  (let* ((lines (asm-blox--panel-lines asm-blox--run-panels (asm-blox--run-state asm-blox--run)))
-         (layout (if (= (length lines) (length (asm-blox--layout-text asm-blox--layout)))
-                     asm-blox--layout
-                   (asm-blox--choose-run-layout asm-blox--run (asm-blox--chosen-cell)))))
-    (if (not (asm-blox--same-grid-p layout asm-blox--layout))
-        (asm-blox--lay-out-run layout)
-      (setq asm-blox--layout layout)
-      (asm-blox--show-run lines))))
+  (let ((lines (asm-blox--panel-lines asm-blox--run-panels (asm-blox--run-state asm-blox--run))))
+    (if (= (length lines) (length (asm-blox--layout-text asm-blox--layout)))
+        (asm-blox--show-run lines)
+      (asm-blox--lay-out-run))))
 
 (defun asm-blox--fit-run-view (window)
   "Get the current run view ready to be shown in WINDOW."
@@ -189,7 +194,7 @@ instruction, or to the one that failed."
          (culprit (asm-blox--run-culprit run)))
     (setf (asm-blox--run-focus run) cell)
     (unless (asm-blox--cell-shown-p cell)
-      (asm-blox--lay-out-run (asm-blox--choose-run-layout run cell)))
+      (asm-blox--lay-out-run cell))
     (when go
       (goto-char (asm-blox--code-position
                   cell (asm-blox--instruction-offset

@@ -56,6 +56,13 @@
       (asm-blox-test-keys "r")
       (should (memq 0 (asm-blox-test-cells-on-screen))))))
 
+(ert-deftest asm-blox-run-keeps-the-cell-on-show-in-a-narrow-window ()
+  (asm-blox-test-with-run "Pong" (asm-blox-test-reference "Pong")
+    (asm-blox-test-fit-run 50 24)
+    (asm-blox-test-keys "N")
+    (asm-blox-test-on-screen "tick 10" "K input" "more lines" "(send down)(br 0))" "▼ 4-11")
+    (asm-blox-test-shows "▼ 4-11\\(.*\n\\)+B expected")))
+
 (ert-deftest asm-blox-run-updates-a-small-window-as-if-drawn-anew ()
   (asm-blox-test-with-run "List Reverse" (asm-blox-test-solution "List Reverse")
     (pcase-dolist (`(,width ,height) '((80 24) (120 30) (168 50) (30 8)))
