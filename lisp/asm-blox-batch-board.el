@@ -52,9 +52,15 @@ A folder without boards stands for itself."
 
 (defun asm-blox--batch-case (board options)
   "Return the case of the puzzle of BOARD that the command line's OPTIONS ask for."
-  (apply #'asm-blox-puzzle-case (plist-get board :puzzle) (or (plist-get options :seed) 1)
-         (when-let* ((inputs (plist-get options :inputs)))
-           (list :inputs (vconcat inputs)))))
+  (let ((name (plist-get board :puzzle))
+        (seed (or (plist-get options :seed) 1)))
+    (if-let* ((inputs (plist-get options :inputs)))
+        (condition-case failure
+            (asm-blox-puzzle-case name seed :inputs (vconcat inputs))
+          (asm-blox-puzzle-error (signal (car failure) (cdr failure)))
+          (asm-blox-error
+           (asm-blox--signal 'asm-blox-error "--input: %s" (asm-blox--error-text failure))))
+      (asm-blox-puzzle-case name seed))))
 
 (defun asm-blox--batch-run (board case options &optional after-tick)
   "Run BOARD on CASE to its end, under OPTIONS, and return its last state.
