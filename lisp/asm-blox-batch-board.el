@@ -13,7 +13,6 @@
 (require 'seq)
 (require 'subr-x)
 (require 'asm-blox-api-catalog)
-(require 'asm-blox-api-language)
 (require 'asm-blox-api-machine)
 (require 'asm-blox-api-puzzle)
 (require 'asm-blox-batch-print)
@@ -65,10 +64,7 @@ A folder without boards stands for itself."
 (defun asm-blox--batch-run (board case options &optional after-tick)
   "Run BOARD on CASE to its end, under OPTIONS, and return its last state.
 AFTER-TICK, if non-nil, is called with the machine after every tick."
-  (let ((machine (asm-blox-machine
-                  (asm-blox--with-fixed-cells (asm-blox--puzzle (plist-get board :puzzle))
-                                              (plist-get board :cells))
-                  case)))
+  (let ((machine (asm-blox-machine (plist-get board :cells) case)))
     (while (prog1 (eq (asm-blox-run machine :ticks (and after-tick 1)
                                     :max-ticks (plist-get options :max-ticks))
                       'running)
@@ -83,10 +79,15 @@ It is `unjudged' for a case without all its answers, if the board gave
 those that are known and then came to rest."
   (if (and (plist-get case :note)
            (eq (plist-get state :status) 'deadlock)
-           (cl-every (lambda (output received) (>= (length received) (length (plist-get output :values))))
+           (cl-every (lambda (output received)
+                       (>= (length received) (length (plist-get output :values))))
                      (plist-get case :outputs) (plist-get state :received)))
       'unjudged
     (plist-get state :status)))
+
+(defun asm-blox--ending-of (state)
+  "Return the :error of STATE, if it has one, with its :tick."
+  (append (list :tick (plist-get state :tick)) (plist-get state :error)))
 
 (defun asm-blox--exit-status (status)
   "Return the exit status for STATUS, which is that of a report or a run."
@@ -109,13 +110,14 @@ those that are known and then came to rest."
       ('error (asm-blox--print "%s" (asm-blox--diagnostic-line board diagnostic)))
       ('warning (asm-blox--print-aside "%s" (asm-blox--diagnostic-line board diagnostic))))))
 
-(defun asm-blox--ending-text (status tick failure)
-  "Return the words for a run that ended with STATUS at TICK, in FAILURE if any."
-  (if (zerop (asm-blox--exit-status status))
-      (format "%s at tick %d" status tick)
-    (format "%s at tick %d%s: %s" status tick
-            (if-let* ((cell (plist-get failure :cell))) (format ", cell %d" cell) "")
-            (string-remove-prefix "Deadlock: " (plist-get failure :message)))))
+(defun asm-blox--ending-text (status ending)
+  "Return the words for a run that ended with STATUS.
+ENDING has its :tick, and if it failed, a :message and perhaps a :cell."
+  (concat (format "%s at tick %d" status (plist-get ending :tick))
+          (unless (zerop (asm-blox--exit-status status))
+            (format "%s: %s"
+                    (if-let* ((cell (plist-get ending :cell))) (format ", cell %d" cell) "")
+                    (string-remove-prefix "Deadlock: " (plist-get ending :message))))))
 
 (defun asm-blox--bad-file-report (board &optional failure)
   "Return the report on BOARD, which has a problem, or has met the error FAILURE.
@@ -132,7 +134,8 @@ If its puzzle's rules have failed, the report names that file as to blame."
 (defun asm-blox--bad-file-text (board failure)
   "Return the line for FAILURE, the :failure of a `bad-file' report on BOARD."
   (if (plist-get failure :puzzle-file)
-      (format "%s; the puzzle is at fault, not %s" (plist-get failure :message) (plist-get board :file))
+      (format "%s; the puzzle is at fault, not %s" (plist-get failure :message)
+              (plist-get board :file))
     (format "%s:%d:1: error: %s" (plist-get board :file) (or (plist-get failure :line) 1)
             (plist-get failure :message))))
 

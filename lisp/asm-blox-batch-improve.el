@@ -49,8 +49,10 @@
     (when output
       (asm-blox-write-board output (plist-get board :puzzle) cells (plist-get board :assisted)))
     (if (plist-get options :json)
-        (asm-blox--print-json `(:file ,(plist-get board :file) ,@result ,@(when output (list :output output))))
-      (asm-blox--print "%s: %s: %s%s (%s)%s" (plist-get board :file) (plist-get board :puzzle) before
+        (asm-blox--print-json
+         (append (list :file (plist-get board :file)) result (and output (list :output output))))
+      (asm-blox--print "%s: %s: %s%s (%s)%s"
+                       (plist-get board :file) (plist-get board :puzzle) before
                        (if (equal before after) "; found nothing better" (concat " -> " after))
                        (asm-blox--count (plist-get result :candidates) "candidate")
                        (if output (concat "; wrote " output) ""))

@@ -17,20 +17,34 @@
 (require 'asm-blox-native-load)
 
 (defconst asm-blox--batch-options
-  '(("--cases" :cases "N" asm-blox--count-argument "How many cases to run (100), or to check (1000)")
-    ("--seed" :seed "N" asm-blox--seed-argument "The seed of the first case, or of the search (1)")
-    ("--max-ticks" :max-ticks "N" asm-blox--count-argument "The tick limit of a case (100000)")
-    ("--keep-going" :keep-going nil nil "Run every case, and count those that fail")
-    ("--shrink" :shrink nil nil "Also find the simplest case that fails")
-    ("--input" :inputs "NAME=1,2,3" asm-blox--input-argument "Give an input your own values; may be repeated")
-    ("--measure" :measure "M" asm-blox--measure-argument "What to lower: ticks (default), cells or instructions")
-    ("--seconds" :seconds "S" asm-blox--seconds-argument "How long to search for each board (10)")
-    ("--candidates" :candidates "N" asm-blox--count-argument "How many boards to try, in place of a time")
-    ("--output" :output "DIR" asm-blox--name-argument "Write the improved boards into DIR")
-    ("--format" :format "F" asm-blox--format-argument "The kind of table: text (default), markdown or org")
-    ("--jobs" :jobs "N" asm-blox--jobs-argument "How many cores to use (all)")
-    ("--puzzles" :puzzles "DIR" asm-blox--folder-argument "Also load the puzzles in DIR; may be repeated")
-    ("--json" :json nil nil "Print one JSON object a line"))
+  '(("--cases" :cases "N" asm-blox--count-argument
+     "How many cases to run (100), or to check (1000)")
+    ("--seed" :seed "N" asm-blox--seed-argument
+     "The seed of the first case, or of the search (1)")
+    ("--max-ticks" :max-ticks "N" asm-blox--count-argument
+     "The tick limit of a case (100000)")
+    ("--keep-going" :keep-going nil nil
+     "Run every case, and count those that fail")
+    ("--shrink" :shrink nil nil
+     "Also find the simplest case that fails")
+    ("--input" :inputs "NAME=1,2,3" asm-blox--input-argument
+     "Give an input your own values; may be repeated")
+    ("--measure" :measure "M" asm-blox--measure-argument
+     "What to lower: ticks (default), cells or instructions")
+    ("--seconds" :seconds "S" asm-blox--seconds-argument
+     "How long to search for each board (10)")
+    ("--candidates" :candidates "N" asm-blox--count-argument
+     "How many boards to try, in place of a time")
+    ("--output" :output "DIR" asm-blox--name-argument
+     "Write the improved boards into DIR")
+    ("--format" :format "F" asm-blox--format-argument
+     "The kind of table: text (default), markdown or org")
+    ("--jobs" :jobs "N" asm-blox--jobs-argument
+     "How many cores to use (all)")
+    ("--puzzles" :puzzles "DIR" asm-blox--folder-argument
+     "Also load the puzzles in DIR; may be repeated")
+    ("--json" :json nil nil
+     "Print one JSON object a line"))
   "The options of the command line, each as (FLAG KEY ARGUMENT READER SUMMARY).
 READER takes the flag and the text of its argument, and returns the value.")
 
@@ -77,7 +91,9 @@ Of others, the last counts.")
         (words (split-string (substring text (match-end 0)) "[, ]" t))
         (most (asm-blox--limit "value")))
     (list :name name
-          :values (cl-map 'vector (lambda (word) (asm-blox--integer-argument flag word (- most) most)) words))))
+          :values (cl-map 'vector
+                          (lambda (word) (asm-blox--integer-argument flag word (- most) most))
+                          words))))
 
 (defun asm-blox--name-argument (flag text)
   "Return TEXT, the name of a file for FLAG."
@@ -109,13 +125,14 @@ Of others, the last counts.")
 
 (defun asm-blox--add-option (options option text)
   "Return the plist OPTIONS with OPTION, a row of the table, set by TEXT."
-  (pcase-let* ((`(,flag ,key ,argument ,reader) option)
-               (value (cond ((not argument) (if text (asm-blox--bad-call "%s takes no value" flag) t))
-                            ((not text) (asm-blox--bad-call "%s needs a value: %s %s" flag flag argument))
-                            (t (funcall reader flag text)))))
-    (plist-put options key (if (memq key asm-blox--repeatable-options)
-                               (append (plist-get options key) (list value))
-                             value))))
+  (pcase-let ((`(,flag ,key ,argument ,reader) option))
+    (cond ((and text (not argument)) (asm-blox--bad-call "%s takes no value" flag))
+          ((and argument (not text))
+           (asm-blox--bad-call "%s needs a value: %s %s" flag flag argument)))
+    (let ((value (if reader (funcall reader flag text) t)))
+      (plist-put options key (if (memq key asm-blox--repeatable-options)
+                                 (append (plist-get options key) (list value))
+                               value)))))
 
 (defun asm-blox--parse-arguments (known words)
   "Return (OPTIONS . FILES) for WORDS, where OPTIONS is a plist.

@@ -31,7 +31,8 @@
   "Return TEXT as code, for a cell of an Org table."
   ;; A bar would end the cell, and an equals sign the code, so those stand outside it.
   (mapconcat (lambda (between-bars)
-               (mapconcat (lambda (part) (if (string-blank-p part) part (concat "=" (string-trim part) "=")))
+               (mapconcat (lambda (part)
+                            (if (string-blank-p part) part (concat "=" (string-trim part) "=")))
                           (split-string between-bars "=") " \\equal{} "))
              (split-string text "|") " \\vert{} "))
 
@@ -50,10 +51,12 @@ column in the rule under the column names.")
     (cl-flet ((name (file) (funcall code (asm-blox--one-line file))))
       (concat (name (plist-get entry :file))
               (unless (plist-get entry :reliable)
-                (format " (unreliable: fails %d of %d cases, first seed %d)" (plist-get sample :failed)
-                        (plist-get sample :cases) (plist-get sample :seed)))
+                (format " (unreliable: fails %d of %d cases, first seed %d)"
+                        (plist-get sample :failed) (plist-get sample :cases)
+                        (plist-get sample :seed)))
               (unless (seq-empty-p (plist-get entry :ties))
-                (concat ", tied with " (asm-blox--ties-text (mapcar #'name (plist-get entry :ties)))))))))
+                (concat ", tied with "
+                        (asm-blox--ties-text (mapcar #'name (plist-get entry :ties)))))))))
 
 (defun asm-blox--ties-text (names)
   "Return the first few of NAMES, and how many more there are."
@@ -65,28 +68,25 @@ column in the rule under the column names.")
 (defun asm-blox--print-frontier (frontier format)
   "Print FRONTIER, from `asm-blox-rank', as a table in FORMAT.
 That is a row of `asm-blox--table-formats'."
-  (pcase-let ((`(,_ ,heading ,code ,start ,between ,end ,joint) format))
-    (cl-flet ((print-row (ticks cells instructions boards)
-                (asm-blox--print "%s%s%s" start
-                                 (string-join (list (format "%6s" ticks) (format "%5s" cells)
-                                                    (format "%12s" instructions) boards)
-                                              between)
-                                 end)))
-      (asm-blox--print heading (plist-get frontier :puzzle))
-      (print-row "ticks" "cells" "instructions" "board")
-      (when joint
-        (asm-blox--print "|-------%1$s------%1$s-------------%1$s-------|" joint))
-      (seq-doseq (entry (plist-get frontier :frontier))
-        (let ((score (plist-get entry :score)))
-          (print-row (plist-get score :ticks) (plist-get score :cells) (plist-get score :instructions)
-                     (asm-blox--frontier-boards-text entry code)))))))
+  (pcase-let* ((`(,_ ,heading ,code ,start ,between ,end ,joint) format)
+               (row (concat start (string-join '("%6s" "%5s" "%12s" "%s") between) end)))
+    (asm-blox--print heading (plist-get frontier :puzzle))
+    (asm-blox--print row "ticks" "cells" "instructions" "board")
+    (when joint
+      (asm-blox--print "|-------%1$s------%1$s-------------%1$s-------|" joint))
+    (seq-doseq (entry (plist-get frontier :frontier))
+      (let ((score (plist-get entry :score)))
+        (asm-blox--print row (plist-get score :ticks) (plist-get score :cells)
+                         (plist-get score :instructions)
+                         (asm-blox--frontier-boards-text entry code))))))
 
 (defun asm-blox--print-frontier-json (frontier)
   "Print FRONTIER, from `asm-blox-rank', as a line of JSON."
   (asm-blox--print-json
    (list :puzzle (plist-get frontier :puzzle)
          :frontier (cl-map 'vector
-                           (lambda (entry) (plist-put entry :reliable (or (plist-get entry :reliable) :false)))
+                           (lambda (entry)
+                             (plist-put entry :reliable (or (plist-get entry :reliable) :false)))
                            (plist-get frontier :frontier)))))
 
 ;;;; The command
@@ -96,9 +96,9 @@ That is a row of `asm-blox--table-formats'."
   (let* ((count (length boards))
          (ranking (asm-blox--call-with-meter
                    (lambda (meter)
-                     (asm-blox-rank boards :jobs (plist-get options :jobs)
-                                    :progress (lambda (done)
-                                                (funcall meter "Judged %d of %d boards" done count))))))
+                     (asm-blox-rank
+                      boards :jobs (plist-get options :jobs)
+                      :progress (lambda (done) (funcall meter "Judged %d of %d" done count))))))
          (format (or (plist-get options :format) (car asm-blox--table-formats))))
     (seq-doseq (failure (plist-get ranking :failures))
       (asm-blox--print-aside "%s: %s: %s" (plist-get failure :file) (plist-get failure :puzzle)
@@ -123,7 +123,8 @@ That is a row of `asm-blox--table-formats'."
                             "%s" (asm-blox--bad-file-text
                                   board (plist-get (asm-blox--bad-file-report board) :failure))))
                           ((plist-get board :assisted)
-                           (asm-blox--print-aside "%s: left out, as it is assisted" (plist-get board :file)))
+                           (asm-blox--print-aside "%s: left out, as it is assisted"
+                                                  (plist-get board :file)))
                           (t (push board boards)))
                     (if (plist-get board :problem) 2 0)))))
     (max status (asm-blox--rank-boards (nreverse boards) options))))

@@ -29,10 +29,10 @@
                      (lambda (machine) (asm-blox--print-json (asm-blox-state machine)))
                    ;; A snapshot has all that the outputs have received, so it gets ever slower.
                    (lambda (machine)
-                     (princ (format "%d: %s\n" (cl-incf tick) (asm-blox--native trace-line machine)))))))
+                     (princ (format "%d: %s\n" (cl-incf tick)
+                                    (asm-blox--native trace-line machine)))))))
          (status (asm-blox--run-status case state)))
-    (asm-blox--print-aside "%s" (asm-blox--ending-text status (plist-get state :tick)
-                                                       (plist-get state :error)))
+    (asm-blox--print-aside "%s" (asm-blox--ending-text status (asm-blox--ending-of state)))
     (asm-blox--exit-status status)))
 
 (defun asm-blox--batch-trace (options files)

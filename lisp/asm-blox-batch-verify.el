@@ -29,20 +29,18 @@
             :progress (lambda (done)
                         (funcall meter "%3d%% %s"
                                  (/ (* 100 done)
-                                    (or (plist-get options :cases) (asm-blox--limit "default-cases")))
+                                    (or (plist-get options :cases)
+                                        (asm-blox--limit "default-cases")))
                                  (file-name-nondirectory (plist-get board :file))))
             (asm-blox--given-options options :cases :seed :max-ticks :jobs :keep-going)))))
-
-(defun asm-blox--failure-of (state)
-  "Return the :error of STATE, with its :tick."
-  (append (list :tick (plist-get state :tick)) (plist-get state :error)))
 
 (defun asm-blox--verify-own-input (board options)
   "Return the report on BOARD for the one case with the inputs of OPTIONS.
 It has that :case, the :tick of the end and what was :received, and no score."
   (let* ((name (plist-get board :puzzle))
          (case (asm-blox--batch-case board options))
-         (error (seq-find #'asm-blox--error-p (asm-blox-check-board name (plist-get board :cells)))))
+         (error (seq-find #'asm-blox--error-p
+                          (asm-blox-check-board name (plist-get board :cells)))))
     (if error
         (list :puzzle name :status 'compile-error :cases 0 :failure error)
       (let* ((state (asm-blox--batch-run board case options))
@@ -50,7 +48,7 @@ It has that :case, the :tick of the end and what was :received, and no score."
         `(:puzzle ,name :status ,status :cases ,(if (eq status 'passed) 1 0) :case ,case
                   :tick ,(plist-get state :tick) :received ,(plist-get state :received)
                   ,@(unless (zerop (asm-blox--exit-status status))
-                      (list :failure (asm-blox--failure-of state))))))))
+                      (list :failure (asm-blox--ending-of state))))))))
 
 (defun asm-blox--shrunk-failure (board failure options)
   "Return FAILURE of BOARD, with its simplest :case and how that fails, as :shrunk.
@@ -59,7 +57,7 @@ OPTIONS are those of the command line."
                       (plist-get failure :seed) (asm-blox--given-options options :max-ticks)))
          (state (asm-blox--batch-run board case options)))
     `(,@failure :case ,case
-                :shrunk (:status ,(plist-get state :status) ,@(asm-blox--failure-of state)))))
+                :shrunk (:status ,(plist-get state :status) ,@(asm-blox--ending-of state)))))
 
 (defun asm-blox--batch-report (board options)
   "Return the report on BOARD, under the command line's OPTIONS."
@@ -91,15 +89,17 @@ OPTIONS are those of the command line."
                   (asm-blox--print-values label (plist-get port :name) values))))
   (when-let* ((editor (plist-get case :editor))
               (print-escape-newlines t))
-    (asm-blox--print "  text     %S\n  target   %S" (plist-get editor :text) (plist-get editor :target))))
+    (asm-blox--print "  text     %S\n  target   %S" (plist-get editor :text)
+                     (plist-get editor :target))))
 
 (defun asm-blox--print-own-run (file report)
   "Print the REPORT on the run of FILE on inputs from the command line."
   (let ((case (plist-get report :case)))
     (asm-blox--print "%s: your input to %s: %s" file (plist-get report :puzzle)
-                     (asm-blox--ending-text (plist-get report :status) (plist-get report :tick)
-                                            (plist-get report :failure)))
-    (seq-mapn (lambda (output values) (asm-blox--print-values "received" (plist-get output :name) values))
+                     (asm-blox--ending-text (plist-get report :status)
+                                            (or (plist-get report :failure) report)))
+    (seq-mapn (lambda (output values)
+                (asm-blox--print-values "received" (plist-get output :name) values))
               (plist-get case :outputs) (plist-get report :received))
     (when-let* ((note (plist-get case :note)))
       (asm-blox--print "  %s." note))))
@@ -107,14 +107,15 @@ OPTIONS are those of the command line."
 (defun asm-blox--print-failure (file report)
   "Print the REPORT on FILE, which has failed on some seed."
   (let ((failure (plist-get report :failure)))
-    (asm-blox--print "%s: seed %d of %s: %s" file (plist-get failure :seed) (plist-get report :puzzle)
-                     (asm-blox--ending-text (plist-get report :status) (plist-get failure :tick) failure))
+    (asm-blox--print "%s: seed %d of %s: %s" file (plist-get failure :seed)
+                     (plist-get report :puzzle)
+                     (asm-blox--ending-text (plist-get report :status) failure))
     (when-let* ((failed (plist-get report :failed)))
       (asm-blox--print "%s: failed %d of %s" file failed
                        (asm-blox--count (+ failed (plist-get report :cases)) "case")))
     (when-let* ((shrunk (plist-get failure :shrunk)))
       (asm-blox--print "%s: simplest case: %s" file
-                       (asm-blox--ending-text (plist-get shrunk :status) (plist-get shrunk :tick) shrunk))
+                       (asm-blox--ending-text (plist-get shrunk :status) shrunk))
       (asm-blox--print-case (plist-get failure :case)))))
 
 (defun asm-blox--print-report (board report options)
@@ -139,7 +140,8 @@ OPTIONS are those of the command line."
 (defun asm-blox--batch-verify (options names)
   "Verify the files and folders NAMES, as OPTIONS say; return the exit status."
   (asm-blox--for-each-board
-   names (lambda (board) (asm-blox--print-report board (asm-blox--batch-report board options) options))))
+   names (lambda (board)
+           (asm-blox--print-report board (asm-blox--batch-report board options) options))))
 
 (provide 'asm-blox-batch-verify)
 ;;; asm-blox-batch-verify.el ends here

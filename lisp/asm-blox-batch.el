@@ -83,7 +83,8 @@
 
 (defun asm-blox--run-batch-command (command words)
   "Run COMMAND with the WORDS that follow it, and return the exit status."
-  (pcase-let* ((`(,options . ,files) (asm-blox--parse-arguments (asm-blox--options-of command) words))
+  (pcase-let* ((`(,options . ,files)
+                (asm-blox--parse-arguments (asm-blox--options-of command) words))
                (asm-blox-puzzle-directories
                 (append asm-blox-puzzle-directories (plist-get options :puzzles))))
     (asm-blox--check-operands command files)

@@ -86,7 +86,8 @@ be warned of a fault of its stack, or of a read."
                      (list name))))))
 
 (ert-deftest asm-blox-checks-catch-the-deadlocks-of-a-wrong-direction ()
-  (should (>= (asm-blox-checks-share-caught #'asm-blox-checks-other-directions "^Deadlock" "^Nothing")
+  (should (>= (asm-blox-checks-share-caught #'asm-blox-checks-other-directions "^Deadlock"
+                                            "^Nothing")
               0.95)))
 
 (ert-deftest asm-blox-checks-catch-the-stack-errors-of-a-missing-instruction ()
