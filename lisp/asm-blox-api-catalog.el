@@ -23,6 +23,10 @@
   "The result of the last scan: (SETTINGS . PUZZLES).
 PUZZLES is a hash table from each name, in upper case, to its puzzle.")
 
+(defun asm-blox--attributes-of-target (file)
+  "Return the attributes of FILE or, if it is a link, of the file that it leads to."
+  (file-attributes (if (file-symlink-p file) (file-chase-links file 40) file)))
+
 (defun asm-blox--read-puzzle-text (file)
   "Return the text of the puzzle FILE, and set `last-coding-system-used'."
   (let ((limit (asm-blox--limit "file-bytes")))
@@ -30,7 +34,7 @@ PUZZLES is a hash table from each name, in upper case, to its puzzle.")
            (asm-blox--signal 'asm-blox-file-error "this is a folder; name the puzzle files in it"))
           ((not (file-regular-p file))
            (asm-blox--signal 'asm-blox-file-error "there is no such file"))
-          ((> (file-attribute-size (file-attributes (file-truename file))) limit)
+          ((> (file-attribute-size (asm-blox--attributes-of-target file)) limit)
            (asm-blox--signal 'asm-blox-file-error "the file is over %d bytes" limit))))
   (with-temp-buffer
     (set-buffer-multibyte nil)
@@ -94,7 +98,7 @@ less the parts that do not apply."
 
 (defun asm-blox--puzzle-file-contents (file)
   "Return what `asm-blox--read-puzzle' gives for FILE, reading it if it changed."
-  (let* ((attributes (file-attributes (file-chase-links file 8)))
+  (let* ((attributes (asm-blox--attributes-of-target file))
          (stamp (list (file-attribute-modification-time attributes)
                       (file-attribute-size attributes)
                       (file-attribute-inode-number attributes)))
@@ -106,12 +110,6 @@ less the parts that do not apply."
 (defun asm-blox--same-name-p (a b)
   "Return non-nil if the puzzle names A and B differ at most in letter case."
   (eq t (compare-strings a nil nil b nil nil t)))
-
-(defun asm-blox--puzzle-named (name puzzles)
-  "Return the one of PUZZLES that is called NAME, or nil."
-  (while (and puzzles (not (asm-blox--same-name-p name (plist-get (car puzzles) :name))))
-    (pop puzzles))
-  (car puzzles))
 
 (defun asm-blox--puzzle-files-in (folder)
   "Return the puzzle files of FOLDER, sorted."
@@ -142,7 +140,9 @@ PUZZLES is a list, in playing order, of what `asm-blox--puzzle' returns.
 PROBLEMS is a list of those of `asm-blox--read-puzzle', for every file
 that is left out."
   (asm-blox--require-module)
-  (let ((by-name (make-hash-table :test #'equal))
+  ;; With thousands of files, collecting garbage would take longer than reading them.
+  (let ((gc-cons-threshold (max gc-cons-threshold (* 64 1024 1024)))
+        (by-name (make-hash-table :test #'equal))
         puzzles problems)
     (dolist (folder (asm-blox--puzzle-folders))
       (if (not (file-accessible-directory-p folder))

@@ -70,9 +70,10 @@ class PuzzleCheck {
     const Board empty = compile_board({}, puzzle_.compile_context());
     Dealer dealer(puzzle_);
     std::size_t failures = 0;
+    std::size_t steps_of_failures = 0;
     std::vector<Values> first_answers;
     bool answers_vary = false;
-    for (std::int64_t index = 0; index < options.cases && failures < kProblemsShown; ++index) {
+    for (std::int64_t index = 0; index < options.cases; ++index) {
       poll();
       const Seed seed = options.first_seed + index;
       try {
@@ -86,8 +87,10 @@ class PuzzleCheck {
           check_game(puzzle_, task, poll);
         }
       } catch (const BadPuzzle& failure) {
-        ++failures;
         report(failure.problem());
+        steps_of_failures += dealer.effort();
+        // More seeds are unlikely to fail in a new way, and may take long to fail in this one.
+        if (++failures == kProblemsShown || steps_of_failures > kRuleSteps) break;
       }
     }
     if (puzzle_.has_goal && options.cases > 1 && failures == 0 && !answers_vary) {
