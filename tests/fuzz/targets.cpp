@@ -4,7 +4,7 @@
 
 #include "puzzle/dealer.h"
 #include "puzzle/example.h"
-#include "puzzle/game_scene.h"
+#include "puzzle/puzzle_check.h"
 #include "puzzle/puzzle_file.h"
 #include "vm/inspect.h"
 
@@ -84,11 +84,14 @@ void fuzz_puzzle(std::string_view bytes) {
   if (!file.puzzle) return;
   const Puzzle& puzzle = *file.puzzle;
   insist(is_utf8(puzzle.description) && is_utf8(worked_example(puzzle)), "a puzzle shows text");
+  // The check looks for the places of its problems in the text.
+  for (const Problem& problem : check_puzzle(puzzle, [] {}, {.cases = 1})) {
+    insist(problem.place.has_value(), "a problem has a place");
+  }
   try {
     const Case task = Dealer(puzzle).deal(2);
     check_case(task);
     run_briefly(compile_board(puzzle.starter, puzzle.compile_context()), task);
-    if (puzzle.game && puzzle.has_goal) check_game(puzzle, task, [] {});
   } catch (const BadPuzzle& failure) {
     insist(!failure.problem().key.empty(), "a failing rule names its key");
   }
