@@ -144,7 +144,7 @@ While some cells do not compile, those of the others are left out."
 This is the `next-error-function' of a board."
   (asm-blox--with-open-cell
     (let* ((count (or count 1))
-           (all (or (asm-blox--board-diagnostics) (user-error "This board has no errors or warnings")))
+           (all (or (asm-blox--board-diagnostics) (user-error "No errors or warnings here")))
            (passed (if reset
                        0
                      (cl-loop for (cell offset) in all

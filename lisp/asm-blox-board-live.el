@@ -70,7 +70,8 @@
   (when-let* (((not (plist-get failure :waits)))
               (cell (plist-get failure :cell)))
     (let* ((index (plist-get failure :instruction))
-           (instruction (and index (aref (plist-get (asm-blox--analysis cell) :instructions) index)))
+           (instructions (append (plist-get (asm-blox--analysis cell) :instructions) nil))
+           (instruction (and index (nth index instructions)))
            (start (or (plist-get instruction :name-start) 0))
            (place (asm-blox--line-and-column (aref asm-blox--cells cell) start)))
       (list :severity 'failure :cell cell :line (car place) :column (cdr place)
@@ -175,14 +176,20 @@ A line ran as often as the busiest instruction that is named on it."
       (unless (equal (asm-blox--status-texts) before)
         (asm-blox--redraw-board)))))
 
+(defun asm-blox--at-rest-p ()
+  "Return non-nil if this board can be redrawn without disturbing the player."
+  (and asm-blox--cells
+       ;; Point leaves the cell when the player scrolls, and a redraw would bring it back.
+       (eql (asm-blox--cell-at-point) asm-blox--cell)
+       ;; A command such as `query-replace' may be waiting amid its edits.
+       (equal (asm-blox--text-in-buffer) (aref asm-blox--cells asm-blox--cell))
+       (not (bound-and-true-p company-candidates))))
+
 (defun asm-blox--on-pause (board)
   "Update the findings of the buffer BOARD, if it is on show."
   (when (and (buffer-live-p board) (get-buffer-window board 'visible))
     (with-current-buffer board
-      ;; A redraw would disturb a command that waits amid its edits, or Company's popup.
-      (when (and asm-blox--cells
-                 (equal (asm-blox--text-in-buffer) (aref asm-blox--cells asm-blox--cell))
-                 (not (bound-and-true-p company-candidates)))
+      (when (asm-blox--at-rest-p)
         ;; Its author may have changed the puzzle.
         (asm-blox--board-puzzle)
         (asm-blox--update-findings)))))

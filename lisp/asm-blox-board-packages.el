@@ -65,17 +65,18 @@ after the overlay string there, which is the rest of the board."
   "Have Evil undo by a means that works in this board.
 It may have been told to use undo-tree, which stays off by itself in a
 mode that has its own command to undo."
-  (let ((tree (bound-and-true-p undo-tree-mode)))
-    (setq-local evil-undo-system (if tree 'undo-tree 'undo-redo)
-                evil-undo-function (if tree 'undo-tree-undo 'undo-only)
-                evil-redo-function (if tree 'undo-tree-redo 'undo-redo))))
+  (when (bound-and-true-p evil-local-mode)
+    (let ((tree (bound-and-true-p undo-tree-mode)))
+      (setq-local evil-undo-system (if tree 'undo-tree 'undo-redo)
+                  evil-undo-function (if tree 'undo-tree-undo 'undo-only)
+                  evil-redo-function (if tree 'undo-tree-redo 'undo-redo)))))
 
 (defun asm-blox--set-up-packages ()
   "Prepare this board for other packages, whenever they are turned on."
   (add-hook 'company-mode-hook #'asm-blox--set-up-company nil t)
   (advice-add 'corfu--popup-show :filter-args #'asm-blox--place-popup)
   (add-hook 'undo-tree-mode-hook #'asm-blox--set-up-evil nil t)
-  (asm-blox--set-up-evil))
+  (add-hook 'evil-local-mode-hook #'asm-blox--set-up-evil nil t))
 
 (provide 'asm-blox-board-packages)
 ;;; asm-blox-board-packages.el ends here

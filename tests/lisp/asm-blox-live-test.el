@@ -88,6 +88,12 @@
       (should (string-search "not judged yet" (asm-blox-live-test-pause))))
     (should (string-search "passes" (asm-blox-live-test-pause)))))
 
+(ert-deftest asm-blox-live-judge-leaves-a-reader-where-they-scrolled ()
+  (asm-blox-live-test-with-puzzle "(send left (up))"
+    (goto-char (point-max))
+    (asm-blox-live-test-pause)
+    (should (eobp))))
+
 (ert-deftest asm-blox-live-judge-can-be-turned-off ()
   (let ((asm-blox-live-score nil))
     (asm-blox-live-test-with-puzzle "(send left (up))"

@@ -159,7 +159,9 @@ First prepare for redisplay, unless AS-IT-IS is non-nil."
   (skip-unless (fboundp 'completion-preview-mode))
   (asm-blox-test-with-cell "(neg)\n(^"
     (funcall (intern "completion-preview-mode"))
-    (asm-blox-test-live-keys "b l o TAB ) C-b")
+    ;; It shows nothing while more keys wait.
+    (cl-letf (((symbol-function 'input-pending-p) #'ignore))
+      (asm-blox-test-live-keys "b l o TAB ) C-b"))
     (should (equal (asm-blox-test-cell) "(neg)\n(block^)"))
     (asm-blox-test-check-picture)))
 

@@ -60,7 +60,9 @@ MARKED is its text, with ^ where point is."
   "Check that the buffer is a true picture of its board, in the layout it has."
   (should asm-blox--spans)
   (cl-letf (((symbol-function 'asm-blox--cell-lines)
-             (lambda (cell) (split-string (aref asm-blox--cells cell) "\n"))))
+             (lambda (cell)
+               (let ((text (aref asm-blox--cells cell)))
+                 (and (or (= cell asm-blox--cell) (> (length text) 0)) (split-string text "\n"))))))
     (should (equal (buffer-substring-no-properties (point-min) (point-max))
                    (concat (string-join (asm-blox--draw-board asm-blox--layout) "\n") "\n")))))
 
