@@ -27,7 +27,7 @@ A command may end in any buffer, so this cannot be local.")
   "What `asm-blox--cells' was when the latest command began.")
 
 (defvar-local asm-blox--pressed-while-open nil
-  "The pixel of the latest event of the mouse, if the cell was open then.")
+  "Where a button of the mouse was last pressed, if the cell was open then.")
 
 (defun asm-blox--scrolling-p ()
   "Return non-nil if this command scrolls the window."
@@ -53,7 +53,8 @@ So has the release of a button that was pressed at that time."
   (let* ((place (event-start last-command-event))
          (pixel (posn-x-y place))
          (outdated (or (not asm-blox--spans) (equal pixel asm-blox--pressed-while-open))))
-    (setq asm-blox--pressed-while-open (and (not asm-blox--spans) pixel))
+    (when (memq 'down (event-modifiers last-command-event))
+      (setq asm-blox--pressed-while-open (and outdated pixel)))
     (asm-blox--close-cell)
     (when (and outdated (not (posn-area place)) (windowp (posn-window place))
                (eq (window-buffer (posn-window place)) (current-buffer)))

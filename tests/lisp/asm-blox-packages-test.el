@@ -172,5 +172,17 @@ First prepare for redisplay, unless AS-IT-IS is non-nil."
     (should (eq (get-char-property 1 'face) 'asm-blox-error))
     (should-not (get-text-property 1 'face))))
 
+(ert-deftest asm-blox-click-finds-its-cell-while-completion-holds-one-open ()
+  (asm-blox-test-with-cell "^"
+    (setq-local corfu-mode t)
+    (asm-blox-test-live-keys "x")
+    (cl-letf (((symbol-function 'posn-at-x-y)
+               (lambda (&rest _) (list (selected-window) (asm-blox--drawn-position 6 2)))))
+      (dolist (type '(down-mouse-1 mouse-movement drag-mouse-1))
+        (let ((last-command-event (list type (list (selected-window) 2 '(50 . 9) 0))))
+          (asm-blox--before-command)
+          (should (equal (asm-blox--place (posn-point (event-start last-command-event)))
+                         '(6 . 2))))))))
+
 (provide 'asm-blox-packages-test)
 ;;; asm-blox-packages-test.el ends here

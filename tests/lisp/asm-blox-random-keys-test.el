@@ -17,7 +17,7 @@
    "C-x C-t" "M-u" "M-c" "M-^" "M-\\" "M-z )" "M-;" "M-/" "M-q" "M-(" "C-q TAB" "C-x h C-M-\\"
    "C-SPC C-n C-w" "C-x h C-w" "C-x h M-w" "C-SPC M-f DEL" "C-f" "C-b" "C-n" "C-p" "C-a" "C-e"
    "M-f" "M-b" "M-<" "M->" "C-M-f" "C-M-b" "C-M-u" "C-SPC" "C-x C-x" "C-u C-SPC"
-   "C-s a RET" "C-c C-b" "C-c C-n" "C-l" "C-x C-s"]
+   "C-s a RET" "C-c C-b" "C-c C-n" "C-l" "C-x C-s" "C-c C-k" "C-c C-t c" "C-c C-s"]
   "Keys that may change the current cell, but no other.")
 
 (defconst asm-blox-random-keys-test-moves
