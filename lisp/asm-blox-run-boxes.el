@@ -70,8 +70,12 @@
 
 (defun asm-blox--run-boxes (run widths)
   "Return the boxes of RUN, in columns of WIDTHS."
-  (vconcat (cl-loop for cell below asm-blox--cell-count
-                    collect (asm-blox--run-box run cell (aref widths (% cell asm-blox--columns))))))
+  (or (cdr (assoc widths (asm-blox--run-known-boxes run)))
+      (let ((boxes (vconcat (cl-loop for cell below asm-blox--cell-count
+                                     for width = (aref widths (% cell asm-blox--columns))
+                                     collect (asm-blox--run-box run cell width)))))
+        (push (cons widths boxes) (asm-blox--run-known-boxes run))
+        boxes)))
 
 (defun asm-blox--run-widths (run room)
   "Return the widths of the columns of RUN; tight ones if only those fit ROOM."

@@ -20,6 +20,7 @@
   puzzle cells case machine
   (analyses nil :documentation "What `asm-blox--analyze-cell' says of each cell.")
   (survey nil :documentation "What `asm-blox--survey-board' says of them all.")
+  (known-boxes nil :documentation "Each (WIDTHS . BOXES) that has been made of them.")
   (seed nil :documentation "The seed of the case, or nil if it was played live.")
   (variant nil :documentation "`shrunk' or `own', if the case is not the seed's as dealt.")
   (board nil :documentation "The buffer that the cells came from, or nil.")

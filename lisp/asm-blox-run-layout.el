@@ -150,7 +150,8 @@ Add the lines that the panels will need, but leave their ends empty."
   (let* ((run asm-blox--run)
          (place (asm-blox--code-at-point))
          (old-top (if asm-blox--layout (asm-blox--grid-top asm-blox--layout) 0))
-         (layout (asm-blox--choose-run-layout run (or cell (asm-blox--chosen-cell))))
+         (focus (setf (asm-blox--run-focus run) (or cell (asm-blox--chosen-cell))))
+         (layout (asm-blox--choose-run-layout run focus))
          (panels (asm-blox--make-panels run (asm-blox--layout-text-width layout))))
     (asm-blox--keep-scrolling
      (lambda ()
