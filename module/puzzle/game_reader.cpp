@@ -39,11 +39,7 @@ Frames read_frames(const Field& game, const Case& blank) {
 }
 
 Template read_template(const Field& field, RuleBook& rules) {
-  try {
-    return {field.lines(), field.key(), rules};
-  } catch (const Problem& problem) {
-    field.fail(problem.message);
-  }
+  return {field.lines(), field.key(), rules};
 }
 
 std::vector<GameVariable> read_variables(const Field& field, RuleBook& rules,
