@@ -28,7 +28,11 @@
   (picture nil :documentation "The latest, as from `asm-blox-scene', or nil.")
   (key nil :documentation "The value of the key for the next frame, or nil.")
   (stride nil :documentation "In the painting of a screen, the ticks of a frame.")
-  (over nil :documentation "Non-nil if no picture is to come."))
+  (over nil :documentation "Non-nil if no picture is to come.")
+  (countdown 0 :documentation "The seconds that are left before play goes on.")
+  (practice nil :documentation "Non-nil if the player has taken frames back.")
+  (best nil :documentation "The words of the player's best result, or nil.")
+  (remark nil :documentation "After live play, how its result compares with the best."))
 
 (defun asm-blox--animation-live-p (animation)
   "Return non-nil if ANIMATION takes its keys from the player."
@@ -42,6 +46,25 @@
   "Return the :game of the puzzle of ANIMATION, or nil."
   (plist-get (asm-blox--animation-puzzle animation) :game))
 
+(defun asm-blox--animation-turn-based-p (animation)
+  "Return non-nil if ANIMATION is of a game that does not run in real time."
+  (when-let* ((game (asm-blox--animation-game animation)))
+    (not (plist-get game :real-time))))
+
+(defun asm-blox--animation-waits-p (animation)
+  "Return non-nil if ANIMATION has no clock, and only a key can advance it."
+  (and (asm-blox--animation-live-p animation) (asm-blox--animation-turn-based-p animation)))
+
+(defun asm-blox--animation-seed-matters-p (animation)
+  "Return nil if ANIMATION is live play whose only input is the player's keys."
+  (or (not (asm-blox--animation-live-p animation))
+      (> (length (plist-get (asm-blox--animation-puzzle animation) :inputs)) 1)))
+
+(defun asm-blox--animation-result (animation)
+  "If ANIMATION is live play that has come to its end, return the result in words."
+  (and (asm-blox--animation-live-p animation)
+       (plist-get (asm-blox--animation-picture animation) :result)))
+
 (defun asm-blox--run-animation (animation &rest options)
   "Call `asm-blox-run' with OPTIONS on the machine of ANIMATION; return the status."
   (apply #'asm-blox-run (asm-blox--animation-machine animation)
@@ -54,40 +77,53 @@
     (setf (asm-blox--animation-machine animation) nil)
     (asm-blox-release machine)))
 
-(defun asm-blox--rewind-animation (animation)
-  "Put ANIMATION before its first picture, with a new machine."
-  (let ((machine (asm-blox-machine (asm-blox--animation-cells animation)
-                                   (or (asm-blox--animation-case animation)
-                                       (asm-blox-live-case (asm-blox--animation-name animation)
-                                                           (asm-blox--animation-seed animation))))))
+(defun asm-blox--rewind-animation (animation &optional played)
+  "Put ANIMATION before its first picture, with a new machine.
+With PLAYED, a live case that has some keys, put it after those keys."
+  (let ((machine (asm-blox-machine
+                  (asm-blox--animation-cells animation)
+                  (or played
+                      (asm-blox--animation-case animation)
+                      (asm-blox-live-case (asm-blox--animation-name animation)
+                                          (asm-blox--animation-seed animation))))))
     (asm-blox--release-animation animation)
     (setf (asm-blox--animation-machine animation) machine
           (asm-blox--animation-frame animation) 0
           (asm-blox--animation-picture animation) nil
           (asm-blox--animation-key animation) nil
-          (asm-blox--animation-over animation) nil)
-    (unless (asm-blox--animation-game animation)
-      ;; A trial run tells the pace at which a fast and a slow board last as long.
-      (asm-blox--run-animation animation)
-      (setf (asm-blox--animation-stride animation)
-            (ceiling (plist-get (asm-blox-state machine) :tick) asm-blox--painting-frames))
-      (asm-blox-goto-tick machine 0))))
+          (asm-blox--animation-over animation) nil
+          (asm-blox--animation-remark animation) nil)
+    (cond (played
+           (asm-blox-step machine most-positive-fixnum)
+           (setf (asm-blox--animation-frame animation)
+                 (1- (plist-get (asm-blox-state machine) :frame)))
+           (asm-blox--show-picture animation (asm-blox--next-scene animation)))
+          ((not (asm-blox--animation-game animation))
+           ;; A first run tells the pace at which a fast and a slow board last as long.
+           (asm-blox--run-animation animation)
+           (setf (asm-blox--animation-stride animation)
+                 (ceiling (plist-get (asm-blox-state machine) :tick) asm-blox--painting-frames))
+           (asm-blox-goto-tick machine 0)))))
 
 ;;;; The next picture, or nil if there is none
 
+(defun asm-blox--next-scene (animation)
+  "Return the scene after the latest of ANIMATION, if its board has answered."
+  (asm-blox-scene (asm-blox--animation-name animation) (asm-blox--animation-machine animation)
+                  (asm-blox--animation-frame animation) (asm-blox--animation-picture animation)))
+
 (defun asm-blox--answer-key (animation)
-  "Give the board of ANIMATION the player's key, and return the scene of its answer."
-  (let ((machine (asm-blox--animation-machine animation))
-        (key (or (asm-blox--animation-key animation) (plist-get (asm-blox--animation-game animation) :idle))))
+  "Give the board of ANIMATION the player's key; return the scene of its answer."
+  (let ((key (or (asm-blox--animation-key animation)
+                 (plist-get (asm-blox--animation-game animation) :idle))))
     (setf (asm-blox--animation-key animation) nil)
-    (when (eq (asm-blox-feed machine key) 'suspended)
-      (asm-blox-scene (asm-blox--animation-name animation) machine))))
+    (when (eq (asm-blox-feed (asm-blox--animation-machine animation) key) 'suspended)
+      (asm-blox--next-scene animation))))
 
 (defun asm-blox--replay-frame (animation)
-  "Run the board of ANIMATION until it has answered one more frame; return that scene."
+  "Let the board of ANIMATION answer one more frame, and return that scene."
   (cl-loop for status = 'running then (asm-blox--run-animation animation :until 'output)
-           thereis (asm-blox-scene (asm-blox--animation-name animation) (asm-blox--animation-machine animation)
-                                   (asm-blox--animation-frame animation))
+           thereis (asm-blox--next-scene animation)
            while (eq status 'running)))
 
 (defun asm-blox--paint-on (animation)
@@ -99,14 +135,20 @@
       (list :width (plist-get screen :width) :height (plist-get screen :height)
             :pixels (plist-get (plist-get (asm-blox-state machine) :screen) :pixels)))))
 
+(defun asm-blox--show-picture (animation picture)
+  "Make PICTURE the next of ANIMATION.  If it is nil or ends play, none follows."
+  (when picture
+    (setf (asm-blox--animation-picture animation) picture)
+    (cl-incf (asm-blox--animation-frame animation)))
+  (setf (asm-blox--animation-over animation)
+        (or (not picture) (asm-blox--animation-result animation))))
+
 (defun asm-blox--advance-animation (animation)
   "Take ANIMATION to its next picture, or mark it as over."
-  (if-let* ((picture (cond ((asm-blox--animation-live-p animation) (asm-blox--answer-key animation))
-                           ((asm-blox--animation-game animation) (asm-blox--replay-frame animation))
-                           (t (asm-blox--paint-on animation)))))
-      (setf (asm-blox--animation-picture animation) picture
-            (asm-blox--animation-frame animation) (1+ (asm-blox--animation-frame animation)))
-    (setf (asm-blox--animation-over animation) t)))
+  (asm-blox--show-picture
+   animation (cond ((asm-blox--animation-live-p animation) (asm-blox--answer-key animation))
+                   ((asm-blox--animation-game animation) (asm-blox--replay-frame animation))
+                   (t (asm-blox--paint-on animation)))))
 
 (provide 'asm-blox-arcade-animation)
 ;;; asm-blox-arcade-animation.el ends here

@@ -12,13 +12,13 @@
 (require 'asm-blox-api-machine)
 (require 'asm-blox-api-puzzle)
 (require 'asm-blox-arcade-animation)
+(require 'asm-blox-arcade-clock)
 (require 'asm-blox-arcade-mode)
 (require 'asm-blox-board-edit)
 (require 'asm-blox-board-state)
 (require 'asm-blox-draw-view)
 (require 'asm-blox-run-data)
 (require 'asm-blox-run-launch)
-(require 'asm-blox-run-mode)
 (require 'asm-blox-run-view)
 (require 'asm-blox-save-folder)
 
@@ -32,47 +32,76 @@
                    (user-error "You have no board for %s yet; M-x asm-blox starts one" name)))))
 
 (defun asm-blox--animation-at-hand (prompt suitable complaint)
-  "Return an animation of the current run, animation or board; nil if the code has an error.
-Anywhere else, ask with PROMPT for a puzzle.  Unless the puzzle is
-SUITABLE, signal COMPLAINT, a format for its title."
-  (unless (or asm-blox--run asm-blox--animation asm-blox--cells)
+  "Return an animation of the current run, animation or board.
+Return nil if the code has an error.  Anywhere else, ask with PROMPT for
+a puzzle.  Unless the puzzle is SUITABLE, signal COMPLAINT, a format for
+its title."
+  (unless (or asm-blox--run asm-blox--shown-animation asm-blox--cells)
     (asm-blox--visit-chosen-board prompt suitable))
   (let* ((run asm-blox--run)
-         (animation asm-blox--animation)
+         (shown asm-blox--shown-animation)
          (puzzle (cond (run (asm-blox--run-puzzle run))
-                       (animation (asm-blox--animation-puzzle animation))
+                       (shown (asm-blox--animation-puzzle shown))
                        (t (asm-blox--board-puzzle)))))
     (unless (funcall suitable puzzle)
       (user-error complaint (asm-blox--puzzle-title puzzle)))
     (cond (run
            (asm-blox--pause)
-           (asm-blox--make-animation :puzzle puzzle :cells (asm-blox--run-cells run)
-                                     :board (asm-blox--run-board run) :seed (asm-blox--run-seed run)
-                                     :case (asm-blox--run-case run)))
-          (animation
-           (asm-blox--make-animation :puzzle puzzle :cells (asm-blox--animation-cells animation)
-                                     :board (asm-blox--animation-board animation)
-                                     :seed (and (not (asm-blox--animation-live-p animation))
-                                                (asm-blox--animation-seed animation))
-                                     :case (asm-blox-machine-case (asm-blox--animation-machine animation))))
+           (asm-blox--make-animation
+            :puzzle puzzle :cells (asm-blox--run-cells run) :board (asm-blox--run-board run)
+            :seed (asm-blox--run-seed run) :case (asm-blox--run-case run)))
+          (shown
+           (asm-blox--make-animation
+            :puzzle puzzle :cells (asm-blox--animation-cells shown)
+            :board (asm-blox--animation-board shown)
+            :seed (and (not (asm-blox--animation-live-p shown)) (asm-blox--animation-seed shown))
+            :case (asm-blox-machine-case (asm-blox--animation-machine shown))))
           ((asm-blox--ready-puzzle)
            (asm-blox--make-animation :puzzle puzzle :cells (asm-blox--copy-cells asm-blox--cells)
                                      :board (current-buffer) :seed 1)))))
 
+(defun asm-blox--played-so-far (run)
+  "If RUN is of live play, return its case with only the keys answered so far.
+Return nil for any other run, and before the first answer."
+  (let* ((case (copy-tree (asm-blox--run-case run) t))
+         (frames (plist-get case :frames))
+         (answered (plist-get (asm-blox-state (asm-blox--run-machine run)) :frame)))
+    (when (and (plist-get frames :live) (> answered 0))
+      (cl-callf seq-take (plist-get (aref (plist-get case :inputs) (plist-get frames :input)) :values)
+        answered)
+      case)))
+
+(defun asm-blox--take-over (animation paused played)
+  "Let ANIMATION stand in for PAUSED, the game that a run view came from, or nil.
+PLAYED is the case to go on from.  Unless PAUSED has stopped at just
+that point, the player has taken frames back, and the rest is practice."
+  (let ((machine (and paused (asm-blox--animation-machine paused))))
+    (setf (asm-blox--animation-seed animation) (and paused (asm-blox--animation-seed paused))
+          (asm-blox--animation-practice animation)
+          (not (and machine
+                    (asm-blox--animation-live-p paused)
+                    (not (asm-blox--animation-practice paused))
+                    (equal played (asm-blox-machine-case machine)))))))
+
 ;;;###autoload
 (defun asm-blox-play (&optional seed)
-  "Play the game that this board or run implements, at 20 frames a second.
+  "Play the game that this board or run implements.
 In any other buffer, ask for a game and play your latest board of it.
 SEED, the prefix argument, picks the inputs other than the keys.
 
 If the board crashes, or takes too long over a frame, the run view opens
-at that tick, with the keys so far."
+at that tick, with the keys so far.  In the run view of a game that was
+played, resume it from the frame on show."
   (interactive (list (and current-prefix-arg (asm-blox--read-count "Seed: "))))
-  (when-let* ((animation (asm-blox--animation-at-hand "Play: " (lambda (puzzle) (plist-get puzzle :game))
-                                                      "%s is not a game; the Arcade chapter has some")))
-    (setf (asm-blox--animation-seed animation) (or seed (asm-blox--animation-seed animation) 1)
-          (asm-blox--animation-case animation) nil)
-    (asm-blox--open-animation animation)))
+  (when-let* ((animation (asm-blox--animation-at-hand
+                          "Play: " (lambda (puzzle) (plist-get puzzle :game))
+                          "%s is not a game; the Arcade chapter has some")))
+    (let ((played (and asm-blox--run (not seed) (asm-blox--played-so-far asm-blox--run))))
+      (when played
+        (asm-blox--take-over animation asm-blox--debugged-animation played))
+      (setf (asm-blox--animation-seed animation) (or seed (asm-blox--animation-seed animation) 1)
+            (asm-blox--animation-case animation) nil)
+      (asm-blox--open-animation animation played))))
 
 ;;;###autoload
 (defun asm-blox-watch (&optional seed)
@@ -87,8 +116,8 @@ picks another case."
                           "%s has no picture to watch")))
     (when (or seed (not (asm-blox--animation-case animation)))
       (setf (asm-blox--animation-seed animation) (or seed 1)
-            (asm-blox--animation-case animation) (asm-blox-puzzle-case (asm-blox--animation-name animation)
-                                                                       (or seed 1))))
+            (asm-blox--animation-case animation)
+            (asm-blox-puzzle-case (asm-blox--animation-name animation) (or seed 1))))
     (asm-blox--open-animation animation)))
 
 (provide 'asm-blox-arcade-launch)

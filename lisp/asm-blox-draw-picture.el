@@ -4,8 +4,8 @@
 
 ;;; Commentary:
 
-;; Every picture is a list of lines of block characters, so a terminal shows
-;; what a graphical frame does.  The functions here are pure.
+;; Every picture is a list of lines, and all but the seamless ones are of block
+;; characters, so a terminal shows what a graphical frame does.
 
 ;;; Code:
 
@@ -34,26 +34,63 @@ Colour 0 is never ink, so that shapes show on a display without colours."
                                               collect (asm-blox--pixel-pair top bottom)))))
   "Every result of `asm-blox--pixel-pair', by its top and then its bottom colour.")
 
+(defun asm-blox--draw-stretches (items draw)
+  "Concatenate what DRAW gives for each stretch of like ITEMS, and its length.
+A line of a few long stretches is much the faster to display."
+  (let (stretches)
+    (dolist (item items)
+      (if (eq item (caar stretches))
+          (cl-incf (cdar stretches))
+        (push (cons item 1) stretches)))
+    (mapconcat (lambda (stretch) (funcall draw (car stretch) (cdr stretch)))
+               (nreverse stretches) "")))
+
+(defun asm-blox--pixel-row (width pixels row)
+  "Return the list of the colours in ROW of PIXELS, a picture that is WIDTH wide.
+A row past the last is black."
+  (cl-loop for index from (* row width) repeat width
+           collect (if (< index (length pixels)) (aref pixels index) 0)))
+
 (defun asm-blox--pixel-line (width pixels top-row bottom-row zoom)
   "Draw TOP-ROW over BOTTOM-ROW of PIXELS, a picture that is WIDTH wide.
-Each pixel takes ZOOM columns.  A row past the last is black."
-  (apply #'concat
-         (cl-loop for column below (* width zoom)
-                  for x = (/ column zoom)
-                  for top = (aref pixels (+ (* top-row width) x))
-                  for below = (+ (* bottom-row width) x)
-                  for bottom = (if (< below (length pixels)) (aref pixels below) 0)
-                  collect (aref (aref asm-blox--pixel-pairs top) bottom))))
+Each pixel takes ZOOM columns."
+  (asm-blox--draw-stretches
+   (cl-mapcar (lambda (top bottom) (aref (aref asm-blox--pixel-pairs top) bottom))
+              (asm-blox--pixel-row width pixels top-row)
+              (asm-blox--pixel-row width pixels bottom-row))
+   (lambda (pair length)
+     (propertize (make-string (* length zoom) (aref pair 0))
+                 'face (get-text-property 0 'face pair)))))
+
+(defun asm-blox--zoomed-lines (width height pixels zoom)
+  "Return the lines that show PIXELS, HEIGHT rows of WIDTH colours from 0 to 7.
+A pixel is ZOOM columns wide, and ZOOM half-lines high."
+  ;; Most lines of a large picture repeat the one above.
+  (cl-loop for half below (* height zoom) by 2
+           for above = nil then rows
+           for rows = (cons (/ half zoom) (/ (1+ half) zoom))
+           for line = (if (equal rows above)
+                          line
+                        (asm-blox--pixel-line width pixels (car rows) (cdr rows) zoom))
+           collect line))
 
 (defun asm-blox--picture-lines (width height pixels)
   "Return the lines that show PIXELS, HEIGHT rows of WIDTH colours from 0 to 7.
 Pixels are square: two characters each in a small picture, and half a
 character in a large one.  So 40 by 24 takes 40 columns and 12 lines."
-  (if (and (<= width 19) (<= height 12))
-      (cl-loop for row below height
-               collect (asm-blox--pixel-line width pixels row row 2))
-    (cl-loop for row below height by 2
-             collect (asm-blox--pixel-line width pixels row (1+ row) 1))))
+  (asm-blox--zoomed-lines width height pixels (if (and (<= width 19) (<= height 12)) 2 1)))
+
+(defun asm-blox--seamless-lines (width height pixels size)
+  "Return the rows of PIXELS, WIDTH by HEIGHT, for a graphical frame.
+Each pixel is a square of coloured space, SIZE dots on a side.  Block
+characters would leave seams, as few fonts make them as high as a line."
+  (cl-loop for row below height
+           collect (asm-blox--draw-stretches
+                    (asm-blox--pixel-row width pixels row)
+                    (lambda (colour length)
+                      (propertize " " 'face (list :background (aref asm-blox--palette colour))
+                                  'display `(space :width (,(* length size)) :height (,size)
+                                                   :ascent 100))))))
 
 ;;;; Charts
 

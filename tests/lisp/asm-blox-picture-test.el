@@ -23,6 +23,17 @@
       (should (equal (get-text-property 2 'face (car lines))
                      '(:foreground "#ff0000" :background "#ffff00"))))))
 
+(ert-deftest asm-blox-picture-is-squares-of-colour-in-a-graphical-frame ()
+  (should (equal (mapcar (lambda (row)
+                           (cl-loop for at below (length row)
+                                    for space = (cdr (get-text-property at 'display row))
+                                    collect (list (cadr (get-text-property at 'face row))
+                                                  (car (plist-get space :width))
+                                                  (car (plist-get space :height)))))
+                         (asm-blox--seamless-lines 3 2 [1 1 0 7 7 7] 5))
+                 '((("#ff0000" 10 5) ("#000000" 5 5))
+                   (("#ffffff" 15 5))))))
+
 (ert-deftest asm-blox-picture-draws-bars-to-an-eighth ()
   (should (equal (mapcar (lambda (value) (asm-blox--bar value 1000 2)) '(0 1 750 1000))
                  '("" "▏" "█▌" "██")))
