@@ -8,71 +8,10 @@
 
 ;;; Code:
 
-(require 'asm-blox-run-support)
+(require 'asm-blox-play-support)
 
 (defconst asm-blox-play-test-games '("Jump" "Pong" "Hill Rider")
-  "The puzzles that can be played live.")
-
-(defvar asm-blox-play-test-now nil
-  "The time on the stubbed clock.")
-
-(defun asm-blox-play-test-solution (name &optional cell old new)
-  "Return the reference solution of NAME; in CELL, with NEW in place of OLD."
-  (let ((cells (plist-get (asm-blox-read-board
-                           (expand-file-name (format "solutions/%s-1.asbx" name)
-                                             asm-blox-test-directory))
-                          :cells)))
-    (when cell
-      (should (string-search old (aref cells cell)))
-      (aset cells cell (string-replace old new (aref cells cell))))
-    cells))
-
-(defun asm-blox-play-test-timers ()
-  "Return the timers of all games and animations."
-  (seq-filter (lambda (timer) (eq (timer--function timer) #'asm-blox--next-frame)) timer-list))
-
-(defmacro asm-blox-play-test-with (name cells &rest body)
-  "Run BODY on a board of NAME with CELLS, by default its solution.
-The clock is stubbed, and no timer may outlive the buffers."
-  (declare (indent 2) (debug t))
-  ;; The clock is so far ahead that Emacs never runs a timer by itself.
-  `(let ((asm-blox-play-test-now (time-add (current-time) 100000)))
-     (cl-letf (((symbol-function 'current-time) (lambda () asm-blox-play-test-now)))
-       (asm-blox-test-with-board ,name (or ,cells (asm-blox-play-test-solution ,name))
-         ,@body))
-     (should-not (asm-blox-play-test-timers))))
-
-(defun asm-blox-play-test-wait (frames)
-  "Let the time of FRAMES frames pass, and run the timers that fall due."
-  (dotimes (_ (round (* frames 5)))
-    (setq asm-blox-play-test-now (time-add asm-blox-play-test-now 0.0100001))
-    (dolist (timer (asm-blox-play-test-timers))
-      (unless (time-less-p asm-blox-play-test-now (timer--time timer))
-        (asm-blox-test-fire timer))))
-  (set-buffer (window-buffer)))
-
-(defun asm-blox-play-test-value (name)
-  "Return the number that the caption gives for NAME, an output or \"frame\"."
-  (string-to-number (asm-blox-test-shows (format " · %s \\(-?[0-9]+\\)" name))))
-
-(defun asm-blox-play-test-frame ()
-  "Return the frame on show."
-  (asm-blox-play-test-value "frame"))
-
-(defun asm-blox-play-test-picture ()
-  "Return the lines below the caption, with their colours."
-  (cdr (split-string (buffer-string) "\n")))
-
-(defun asm-blox-play-test-keys-of (case)
-  "Return the list of the keys of CASE, that of a game."
-  (append (plist-get (aref (plist-get case :inputs) (plist-get (plist-get case :frames) :input))
-                     :values)
-          nil))
-
-(defun asm-blox-play-test-run-keys ()
-  "Return the list of the keys in the case of the current run view."
-  (should (derived-mode-p 'asm-blox-execution-mode))
-  (asm-blox-play-test-keys-of (asm-blox--run-case asm-blox--run)))
+  "The puzzles that are played in real time.")
 
 ;;;; The games
 
@@ -131,7 +70,7 @@ The clock is stubbed, and no timer may outlive the buffers."
     (should (= (asm-blox-play-test-value "V") 0))))
 
 (ert-deftest asm-blox-play-answers-as-the-judge-expects ()
-  (dolist (name asm-blox-play-test-games)
+  (dolist (name (cons "Fairground" asm-blox-play-test-games))
     (let ((case (asm-blox-puzzle-case name 7))
           (machine (asm-blox-machine (asm-blox-play-test-solution name)
                                      (asm-blox-live-case name 7))))
@@ -185,6 +124,11 @@ The clock is stubbed, and no timer may outlive the buffers."
                    ("Hill Rider" 8 "(const 160)" "(const 161)")
                    ("Hill Rider" 9 "(mul (gz (get 0)))" "")
                    ("Hill Rider" 9 "(gt " "(ge ")
+                   ("Fairground" 0 "(get 0)(const 10)" "(get 0)(const 11)")
+                   ("Fairground" 1 "(or (get 0))" "(or (const 1))")
+                   ("Fairground" 2 "(not(lz))" "(gz)")
+                   ("Fairground" 7 "(mul (gz (get 1)))" "(abs)")
+                   ("Fairground" 11 "(mul (gz (get 0)))" "(abs)")
                    ("Festival" 10 "(lz (add (dup)))" "(const 0)")
                    ("Festival" 9 "(get 0)\n" "(const 1)\n")))
     (ert-info ((format "%s %S" name slip))
@@ -236,7 +180,7 @@ The clock is stubbed, and no timer may outlive the buffers."
       (asm-blox-play-test-wait 2)
       (should (equal (mapcar #'asm-blox-play-test-value '("frame" "P")) '(7 0)))
       (asm-blox-test-keys "j" "g")
-      (should (equal-including-properties (buffer-string) start))
+      (should (asm-blox-play-test-look-alike-p (buffer-string) start))
       (should (= (length (asm-blox-play-test-timers)) 1)))))
 
 (ert-deftest asm-blox-play-leaves-no-timer ()
@@ -294,22 +238,10 @@ The clock is stubbed, and no timer may outlive the buffers."
     (should (string-search "not a game" (cadr (should-error (asm-blox-play) :type 'user-error))))
     (should (string-search "no picture" (cadr (should-error (asm-blox-watch) :type 'user-error))))))
 
-(defun asm-blox-play-test-own-game (key scene)
-  "Visit a board of a new game, in which KEY sends 1, and the scene is SCENE."
-  (asm-blox-test-write
-   "echo.json"
-   (format "{\"name\": \"Echo\", \"chapter\": \"Own\", \"difficulty\": \"easy\",
- \"description\": \"Send each key to X.\",
- \"inputs\": [{\"name\": \"K\", \"row\": -1, \"col\": 0, \"values\": [0, 1]}],
- \"outputs\": [{\"name\": \"X\", \"row\": 0, \"col\": -1, \"values\": \"K\"}],
- \"game\": {\"input\": \"K\", \"frame-ticks\": 9, \"width\": 3, \"height\": 3, \"idle\": 0,
-  \"keys\": [{\"key\": %S, \"value\": 1, \"label\": \"100%%\"}], \"scene\": %S}}" key scene))
-  (find-file (asm-blox-test-make-board "Echo" (asm-blox-test-cells 0 "(send left (up))"))))
-
 (ert-deftest asm-blox-play-pauses-when-a-scene-fails ()
   (asm-blox-play-test-with "Jump" nil
     (let ((asm-blox-puzzle-directories (list default-directory)))
-      (asm-blox-play-test-own-game "g" "(list 0 0 1 1 (* X 8))")
+      (asm-blox-play-test-own-game "g" :scene "(list 0 0 1 1 (* X 8))")
       (asm-blox-test-keys "C-c C-p" "g")
       (should (string-search "the colour 8" (asm-blox-test-messages (asm-blox-play-test-wait 3))))
       (asm-blox-test-shows "frame 1 · paused"))))
@@ -331,14 +263,16 @@ The clock is stubbed, and no timer may outlive the buffers."
   (asm-blox-play-test-with "Jump" nil
     (asm-blox-test-keys "C-c C-v" "P")
     (asm-blox-play-test-wait 2)
-    (asm-blox-test-shows "\\`Jump · frame 3 ")))
+    (asm-blox-test-shows "^Jump$")
+    (should (= (asm-blox-play-test-frame) 3))))
 
 (ert-deftest asm-blox-play-asks-for-a-game-elsewhere ()
   (asm-blox-play-test-with "Pong" nil
     (switch-to-buffer (generate-new-buffer "elsewhere"))
     (should-error (asm-blox-test-keys "M-x asm-blox-play RET Jump RET") :type 'user-error)
     (asm-blox-test-keys "M-x asm-blox-play RET Pong RET")
-    (asm-blox-test-shows "\\`Pong · frame 1 ")))
+    (asm-blox-test-shows "^Pong$")
+    (should (= (asm-blox-play-test-frame) 1))))
 
 (ert-deftest asm-blox-play-keeps-its-keys-under-evil ()
   (asm-blox-test-call-with-evil
@@ -354,11 +288,32 @@ The clock is stubbed, and no timer may outlive the buffers."
        (should (equal (asm-blox-play-test-run-keys) '(0 1 1 -1 -1)))))))
 
 (ert-deftest asm-blox-play-enlarges-a-picture-to-its-window ()
-  (let ((picture '(:width 2 :height 3 :pixels [1 0 0 2 3 3])))
-    (should (equal (asm-blox--zoomed-lines picture 1 1) '("▀▄" "▀▀")))
-    (should (equal (asm-blox--zoomed-lines picture 80 3) '("██  " "  ██" "████")))
-    (should (equal (asm-blox--zoomed-lines picture 7 20)
-                   '("███   " "▀▀▀▄▄▄" "   ███" "██████" "▀▀▀▀▀▀")))))
+  (cl-flet ((fitted (columns lines)
+                    (asm-blox--zoomed-lines 2 3 [1 0 0 2 3 3]
+                                            (asm-blox--zoom-to-fit 2 3 columns lines))))
+    (should (equal (fitted 1 1) '("▀▄" "▀▀")))
+    (should (equal (fitted 80 3) '("██  " "  ██" "████")))
+    (should (equal (fitted 7 20) '("███   " "▀▀▀▄▄▄" "   ███" "██████" "▀▀▀▀▀▀")))))
+
+(ert-deftest asm-blox-play-centres-the-picture ()
+  (asm-blox-play-test-with "Pong" nil
+    (asm-blox-test-keys "C-c C-p")
+    (let ((lines (split-string (buffer-string) "\n")))
+      (should (equal (plist-get (cdr (get-text-property 0 'line-prefix
+                                                        (car (asm-blox-play-test-picture))))
+                                :align-to)
+                     '(- center 20.0)))
+      (should (<= 0 (- (window-body-height) (1- (length lines))
+                       (cl-position "Pong" lines :test #'equal))
+                  1)))))
+
+(ert-deftest asm-blox-play-shows-ports-if-a-game-has-no-words ()
+  (asm-blox-play-test-with "Jump" nil
+    (let ((asm-blox-puzzle-directories (list default-directory)))
+      (asm-blox-play-test-own-game "x")
+      (asm-blox-test-keys "C-c C-p" "x")
+      (asm-blox-play-test-wait 1)
+      (asm-blox-test-shows "^X 1 *$"))))
 
 ;;;; Watching
 
@@ -383,7 +338,7 @@ The clock is stubbed, and no timer may outlive the buffers."
       (asm-blox-test-keys "C-c C-c" "A")
       (asm-blox-play-test-wait 20)
       (asm-blox-test-shows "frame 10 · the end")
-      (should (equal-including-properties (asm-blox-play-test-picture) last)))))
+      (should (asm-blox-play-test-look-alike-p (asm-blox-play-test-picture) last)))))
 
 (ert-deftest asm-blox-watch-stops-where-a-run-fails ()
   (asm-blox-play-test-with "Pong" (asm-blox-play-test-solution "Pong" 5 "(const 40)" "(const 10)")
@@ -401,7 +356,7 @@ The clock is stubbed, and no timer may outlive the buffers."
       (asm-blox-play-test-wait 51)
       (asm-blox-test-shows "passed")
       (should-not (equal (asm-blox-play-test-picture) half))
-      (should (equal (plist-get (asm-blox--animation-picture asm-blox--animation) :pixels)
+      (should (equal (plist-get (asm-blox--animation-picture asm-blox--shown-animation) :pixels)
                      (plist-get (plist-get (asm-blox-puzzle-case "Skyline" 2) :screen) :target))))))
 
 ;;;; Screens
