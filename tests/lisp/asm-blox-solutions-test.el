@@ -90,6 +90,13 @@
       (dolist (line lines)
         (should (<= (length line) (asm-blox--limit "typed-columns")))))))
 
+(defun asm-blox-solutions-test-should-pass (name case)
+  "Check that each solution of NAME passes CASE."
+  (dolist (file (asm-blox-solutions-test-files name))
+    (ert-info (file)
+      (should (eq (asm-blox-run (asm-blox-machine (asm-blox-solutions-test-cells file) case))
+                  'passed)))))
+
 (defun asm-blox-solutions-test-should-answer (name input output)
   "Check that the solutions of NAME turn the values INPUT into OUTPUT.
 The puzzle must have one port for each."
@@ -99,10 +106,27 @@ The puzzle must have one port for each."
                                  (list :values (vconcat values))))))
          (case (list :inputs (funcall port :inputs input)
                      :outputs (funcall port :outputs output))))
-    (dolist (file (asm-blox-solutions-test-files name))
-      (ert-info (file)
-        (should (eq (asm-blox-run (asm-blox-machine (asm-blox-solutions-test-cells file) case))
-                    'passed))))))
+    (asm-blox-solutions-test-should-pass name case)))
+
+(defun asm-blox-solutions-test-should-agree (name inputs outputs)
+  "Check that the rules and the solutions of NAME turn INPUTS into OUTPUTS.
+Each is a list with the values of every port, in the puzzle's order."
+  (let* ((ports (cl-map 'vector
+                        (lambda (port values)
+                          (list :name (plist-get port :name) :values (vconcat values)))
+                        (plist-get (asm-blox-puzzle-info name) :inputs) inputs))
+         (case (asm-blox-puzzle-case name 1 :inputs ports)))
+    (should (equal (mapcar (lambda (port) (plist-get port :values)) (plist-get case :outputs))
+                   (mapcar #'vconcat outputs)))
+    (asm-blox-solutions-test-should-pass name case)))
+
+(defun asm-blox-solutions-test-unfixed (cells info)
+  "Return CELLS without those that are fixed, by the puzzle's INFO.
+A puzzle may give a module of a kind that it bans."
+  (let ((own (copy-sequence cells)))
+    (seq-doseq (cell (plist-get info :fixed))
+      (aset own cell ""))
+    own))
 
 ;;;; The solutions
 
@@ -168,6 +192,58 @@ The puzzle must have one port for each."
   (asm-blox-solutions-test-should-answer
    "Clock Hours" (make-list 40 23) (cl-loop for n from 1 to 40 collect (mod (- n) 24))))
 
+;;;; The Masters, on cases worked by hand
+
+(ert-deftest asm-blox-solutions-reduce-fractions ()
+  (asm-blox-solutions-test-should-agree
+   "Lowest Terms" '((1 999 610 12 998) (999 999 987 18 499)) '((1 1 610 2 2) (999 1 987 3 1))))
+
+(ert-deftest asm-blox-solutions-route-values-that-look-like-headers ()
+  (asm-blox-solutions-test-should-agree
+   "Packet Router" '((0 2 7 1  5 3 0 -1 2  7 1 999  2 1 4)) '((0 -1 2 999) (999 4) (0 -1 2 999))))
+
+(ert-deftest asm-blox-solutions-guess-every-secret ()
+  (dotimes (part 9)
+    (let ((secrets (number-sequence (1+ part) 999 9)))
+      (asm-blox-solutions-test-should-agree "Higher or Lower" (list secrets) (list secrets)))))
+
+(ert-deftest asm-blox-solutions-echo-after-the-longest-delay ()
+  (asm-blox-solutions-test-should-agree
+   "Echo" (list '(30) (number-sequence 1 70))
+   (list (append (number-sequence 1 30) (number-sequence 32 110 2)))))
+
+(ert-deftest asm-blox-solutions-unpack-overlapping-copies ()
+  (asm-blox-solutions-test-should-agree
+   "Back References" '((7 8 -2 3 -1 2 9 -7 1)) '((7 8 7 8 7 7 7 9 8)))
+  (asm-blox-solutions-test-should-agree
+   "Back References" (list (cons 5 (cl-loop repeat 23 append '(-1 6)))) (list (make-list 139 5))))
+
+(ert-deftest asm-blox-solutions-multiply-the-extremes ()
+  (asm-blox-solutions-test-should-agree
+   "Wide Product" '((999 0 123 125 1) (999 999 456 8 999)) '((998 0 56 1 0) (1 0 88 0 999))))
+
+(ert-deftest asm-blox-solutions-measure-circles-of-every-kind ()
+  (asm-blox-solutions-test-should-agree
+   "Gift Circles"
+   (list (append (number-sequence 0 11) (number-sequence 1 11) '(0) '(11 1 4 2 3 6 5 8 9 10 7 0)))
+   (list (append (make-list 12 1) '(12) '(2 1 3 2 4)))))
+
+(ert-deftest asm-blox-solutions-judge-wins-and-draws ()
+  (asm-blox-solutions-test-should-agree
+   "Noughts and Crosses"
+   '((0 3 1 4 2 5 6 7 8     ; Both players get a row.
+      0 2 1 4 8 6 3 5 7     ; The second gets a diagonal.
+      4 0 2 6 3 5 1 7 8))
+   '((5 6 0))))
+
+(ert-deftest asm-blox-solutions-fill-the-first-gap-that-fits ()
+  (asm-blox-solutions-test-should-agree
+   "First Fit" '((2 3 5 5 1 -3 4 -1 4 2 1 -11 5)) '((1 3 6 11 0 0 1 0 5 11))))
+
+(ert-deftest asm-blox-solutions-run-loops-deeper-than-any-case ()
+  (asm-blox-solutions-test-should-agree
+   "Tape Loops" '("[[.].]++[>++[>++[>+<-]<-]<-.]>>>.\0") '((1 0 8))))
+
 ;;;; The puzzle files
 
 (ert-deftest asm-blox-solutions-starters-compile-and-leave-work-to-do ()
@@ -176,7 +252,8 @@ The puzzle must have one port for each."
       (let* ((info (asm-blox-puzzle-info name))
              (starter (plist-get info :starter)))
         (asm-blox-solutions-test-should-fit starter)
-        (should (seq-empty-p (asm-blox-compile starter (plist-get info :banned))))
+        (should (seq-empty-p (asm-blox-compile (asm-blox-solutions-test-unfixed starter info)
+                                               (plist-get info :banned))))
         (when (eq t (plist-get info :goal))
           (should (plist-get (asm-blox-verify name starter) :failure)))))))
 
