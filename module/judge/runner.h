@@ -38,6 +38,7 @@ class Runner {
 
   const Board& board() const { return board_; }
   Machine& machine() { return machine_; }
+  const Machine& machine() const { return machine_; }
 
  private:
   Board board_;

@@ -154,7 +154,9 @@ class Page {
     // In code, a bracket or a number parts itself from a word.
     const bool parts_itself =
         token.text == "(" || (token.gap == Gap::kArgument && !is_letter(token.text.front()));
-    return style_.spaces || !parts_itself;
+    const std::string_view before = at > 0 ? std::string_view(tokens_[at - 1].text) : "";
+    const bool follows_character = before.starts_with('?') || before.starts_with("[?");
+    return style_.spaces || !(parts_itself || follows_character);
   }
 
   // The width of a token, with those after it that must share its line.

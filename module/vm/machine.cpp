@@ -79,6 +79,12 @@ void Machine::restart(const Case& task) {
 Status Machine::run(Ticks ticks) { return run_for<Counting::kNo>(ticks); }
 Status Machine::run_counting(Ticks ticks) { return run_for<Counting::kYes>(ticks); }
 
+void Machine::forget_counts() {
+  for (const std::vector<Step>& steps : steps_) {
+    for (const Step& step : steps) step.runs = 0;
+  }
+}
+
 template <Machine::Counting kCounting>
 Status Machine::run_for(Ticks ticks) {
   const Ticks last = tick_ + ticks;

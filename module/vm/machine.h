@@ -53,6 +53,7 @@ class Machine {
   Status run(Ticks ticks);
   // Likewise, and adds to the `runs` of each step.
   Status run_counting(Ticks ticks);
+  void forget_counts();
   // Ends the run, because its caller's tick limit is reached.
   void time_out() { end(Status::kTimeout); }
   // Carries on from kSuspended, once a key has been added to the case.

@@ -1,0 +1,39 @@
+// The designs that outings start from: the best of each shape, so that a shape that is behind
+// today keeps its chance. It is not safe for threads by itself.
+#pragma once
+
+#include <array>
+#include <map>
+
+#include "search/walk.h"
+
+namespace asm_blox::search {
+
+class Archive {
+ public:
+  explicit Archive(Measure measure) : objective_(Objective::guided(measure)) {}
+
+  bool wants(const Candidate& candidate) const;
+  void add(const Candidate& candidate);
+  // For a design that a later case has caught.
+  void remove(const Design& design);
+  // A cheap design that has had few outings; or null.
+  const Design* pick(Dice& dice);
+
+ private:
+  // How many cells relay, calculate and store. There are few shapes, which bounds the memory.
+  using Shape = std::array<int, 3>;
+
+  struct Entry {
+    Design design;
+    double cost = 0;
+    int outings = 0;
+  };
+
+  static Shape shape_of(const Design& design);
+
+  Objective objective_;
+  std::map<Shape, Entry> entries_;
+};
+
+}  // namespace asm_blox::search

@@ -1,0 +1,113 @@
+// A cell's code as the search holds it: a flat list with jumps, and ways to cut and paste it.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "lang/flow.h"
+#include "search/dice.h"
+
+namespace asm_blox::search {
+
+// What a send or a receive talks to: on the grid a direction, and in a netlist a wire.
+enum class Channel : std::uint8_t {};
+
+constexpr Channel channel_of(Direction direction) { return static_cast<Channel>(direction); }
+constexpr Direction direction_of(Channel channel) { return static_cast<Direction>(channel); }
+constexpr int index_of(Channel channel) { return static_cast<int>(channel); }
+
+inline constexpr int kOpcodeCount = static_cast<int>(Opcode::kBrIf) + 1;
+// No more fit a cell: the shortest instruction, (up), has four characters.
+inline constexpr int kMostOps = kTypedLines * kTypedColumns / 4;
+
+inline const InstructionInfo& info_of(Opcode opcode) {
+  static constexpr auto kRows = [] {
+    std::array<const InstructionInfo*, kOpcodeCount> rows{};
+    for (const InstructionInfo& row : kInstructions) rows[static_cast<int>(row.opcode)] = &row;
+    return rows;
+  }();
+  return *kRows[static_cast<int>(opcode)];
+}
+
+struct Op {
+  Opcode opcode = Opcode::kNop;
+  Channel channel = {};
+  std::uint16_t runs = 0;  // In a case, when last profiled. It is no part of the op's identity.
+  int operand = 0;         // A number, a slot, or the index that a branch goes to.
+
+  static Op of(Opcode opcode, int operand = 0) { return {opcode, {}, 0, operand}; }
+  static Op send(Channel channel) { return {Opcode::kSend, channel}; }
+  static Op receive(Channel channel) { return {Opcode::kReceive, channel}; }
+
+  bool operator==(const Op& other) const {
+    return opcode == other.opcode && channel == other.channel && operand == other.operand;
+  }
+  bool sends() const { return opcode == Opcode::kSend; }
+  bool receives() const { return opcode == Opcode::kReceive; }
+  bool talks() const { return sends() || receives(); }
+  bool branches() const { return is_branch(opcode); }
+  bool names_slot() const { return Opcode::kGet <= opcode && opcode <= Opcode::kDec; }
+
+  // The depth of the stack after this op, or nothing if it fails at `depth`.
+  std::optional<int> depth_after(int depth) const {
+    const Instruction instruction{&info_of(opcode), opcode, operand};
+    if (stack_fault(instruction, depth) != StackFault::kNone) return std::nullopt;
+    return asm_blox::depth_after(instruction, depth);
+  }
+};
+
+using Code = std::vector<Op>;
+using Ops = std::span<const Op>;
+
+// The ops from `from` up to, but not including, `to`.
+struct Range {
+  int from = 0;
+  int to = 0;
+
+  int length() const { return to - from; }
+  bool contains(int index) const { return from <= index && index < to; }
+  Ops in(const Code& code) const { return Ops(code).subspan(from, length()); }
+};
+
+// The depths that the stack can have before each op. The code must be no longer than kMostOps.
+class Depths {
+ public:
+  explicit Depths(const Code& code);
+
+  // No path underflows, overflows or misses a slot.
+  bool sound() const { return sound_; }
+  bool reached(int index) const { return sets_[index] != 0; }
+  bool certain(int index) const { return std::has_single_bit(sets_[index]); }
+  // The least depth.
+  int at(int index) const { return reached(index) ? std::countr_zero(sets_[index]) : 0; }
+
+ private:
+  std::array<std::uint8_t, kMostOps + 1> sets_{};
+  bool sound_ = true;
+};
+
+// Where a jump to the place of an insertion lands afterward.
+enum class Jumps : std::uint8_t { kEnter, kSkip };
+
+// Replaces a range, and keeps the other jumps right. Those of `ops` count from the first of them.
+void splice(Code& code, Range range, Ops ops, Jumps jumps = Jumps::kEnter);
+inline void insert(Code& code, int at, std::initializer_list<Op> ops, Jumps jumps = Jumps::kEnter) {
+  splice(code, {at, at}, ops, jumps);
+}
+inline void erase(Code& code, Range range) { splice(code, range, {}); }
+// Inserts a copy of a range. Jumps within the range, or to its end, stay within the copy.
+void insert_copy(Code& code, Range range, int at, Jumps jumps);
+void erase_unreachable(Code& code);
+
+// The longest ranges that hold no branch and that no jump enters.
+std::vector<Range> straight_ranges(const Code& code);
+// The code's main loop, without its branch, if that is the only branch; or all of it, with none.
+std::optional<Range> only_loop(const Code& code);
+
+// The code, made to run on top of `base` other values, which it leaves alone.
+std::optional<Code> stacked_on(const Code& code, int base);
+
+}  // namespace asm_blox::search

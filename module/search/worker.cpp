@@ -1,0 +1,129 @@
+#include "search/worker.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace asm_blox::search {
+namespace {
+
+constexpr int kCasesForArchive = 150;
+constexpr int kTimedCases = 4;
+// Cases as long as this average out by themselves.
+constexpr Ticks kTimedTicks = 2000;
+
+// Slots count from the bottom where they can, as people write them.
+void plain_slots(Code& code) {
+  const Depths depths(code);
+  for (int index = 0; Op & op : code) {
+    if (op.names_slot() && op.operand < 0 && depths.certain(index)) op.operand += depths.at(index);
+    ++index;
+  }
+}
+
+}  // namespace
+
+Worker::Worker(const Assignment& assignment, Measure measure, Findings& findings, Random random,
+               const Poll& poll, std::function<bool()> next_candidate)
+    : assignment_(assignment),
+      measure_(measure),
+      findings_(findings),
+      dice_(random),
+      tester_(assignment.vocabulary(), assignment.puzzle().blank, poll),
+      walk_(measure, assignment.vocabulary(), tester_, assignment.screening_cases(), dice_, std::move(next_candidate)) {}
+
+void Worker::learn_counterexamples() {
+  for (const Case* task : findings_.counterexamples(counterexamples_)) {
+    tester_.add_trap(*task);
+    ++counterexamples_;
+  }
+}
+
+// Other cases for each outing, so that no design is fitted to a few.
+void Worker::choose_timed_cases() {
+  const Ticks most = measure_ == Measure::kTicks && ticks_vary_ ? kTimedCases : 1;
+  std::vector<const Case*> cases(std::clamp<Ticks>(kTimedTicks / findings_.leader().score.ticks, 1, most));
+  for (const Case*& task : cases) task = &dice_.pick(assignment_.standard_cases());
+  tester_.time_on(std::move(cases));
+}
+
+void Worker::make_outing() {
+  learn_counterexamples();
+  choose_timed_cases();
+  const bool polishes = dice_.percent(12);
+  const Design origin = polishes ? findings_.leader().design : findings_.pick(dice_);
+  Objective objective = polishes ? Objective::exact(measure_) : Objective::guided(measure_);
+  objective.temperature *= std::exp2(dice_.fraction() * 2.5 - 1.5);
+  if (!walk_.start(origin, objective)) return findings_.retract(origin);
+
+  const int size = walk_.best().estimate.instructions + 8;
+  if (outings_++ > 0 && dice_.percent(polishes ? 40 : 88)) {
+    for (int leaps = dice_.one_of({1, 1, 1, 2, 2, 3, 4}), misses = 0; leaps > 0 && misses < 6;) {
+      if (!walk_.leap()) {
+        ++misses;
+      } else if (--leaps > 0) {
+        walk_.descend(3 * size);
+      }
+    }
+    walk_.descend(size * dice_.one_of({8, 16, 32, 64}));
+  } else {
+    walk_.descend(size * dice_.one_of({60, 150, 400}));
+  }
+  if (walk_.best().design != origin || outings_ == 1) report(walk_.best());
+}
+
+std::optional<Score> Worker::score_of(const Design& design) {
+  const std::span<const Case> cases = assignment_.standard_cases();
+  tester_.load(design);
+  const std::optional<Ticks> total = tester_.passes_traps() ? tester_.run_all(cases) : std::nullopt;
+  if (!total) return std::nullopt;
+  ticks_vary_ = *total != tester_.runner().machine().tick() * size_of(cases);
+  const Estimate sizes = sizes_of(design, assignment_.vocabulary().context());
+  return Score{(*total + size_of(cases) - 1) / size_of(cases), sizes.cells, sizes.instructions};
+}
+
+// A design meets more cases the more that depends on it.
+void Worker::report(const Candidate& candidate) {
+  Candidate hoped = candidate;
+  hoped.estimate.ticks *= ticks_vary_ ? 0.9 : 1;
+  hoped.estimate.load *= ticks_vary_ ? 0.9 : 1;
+  const Score hoped_score{static_cast<Ticks>(hoped.estimate.ticks), hoped.estimate.cells, hoped.estimate.instructions};
+  if (!findings_.archive_wants(hoped) && !findings_.would_lead(hoped_score)) return;
+
+  const std::optional<Score> score = score_of(candidate.design);
+  if (!score) return;
+  Candidate scored = candidate;
+  scored.estimate.ticks = static_cast<double>(score->ticks);
+  scored.estimate.load *= scored.estimate.ticks / candidate.estimate.ticks;
+  const bool leads = findings_.would_lead(*score);
+  if (!leads && !findings_.archive_wants(scored)) return;
+  const std::span<const Case> cases = assignment_.screening_cases();
+  const int count = leads ? size_of(cases) : std::min(kCasesForArchive, size_of(cases));
+  if (!tester_.run_all(cases.subspan(dice_.between(0, size_of(cases) - count), count))) return;
+  findings_.archive(scored);
+  if (leads) findings_.claim({candidate.design, *score});
+}
+
+std::optional<Design> Worker::tidied(const Finding& finding) {
+  learn_counterexamples();
+  if (!score_of(finding.design)) return std::nullopt;
+  const Design& original = assignment_.original();
+  Design design = finding.design;
+  for (CellId cell : kAllCells) {
+    if (design[cell].is_code() && design[cell] != original[cell]) plain_slots(design[cell].ops);
+  }
+  // Cells go back one at a time, or two that changed together.
+  for (CellId first : kAllCells) {
+    for (CellId second : std::span(kAllCells).subspan(first.index())) {
+      if (design[first] == original[first] || design[second] == original[second]) continue;
+      Design plainer = design;
+      for (CellId cell : {first, second}) plainer[cell] = original[cell];
+      const Estimate sizes = sizes_of(plainer, assignment_.vocabulary().context());
+      if (sizes.cells > finding.score.cells || sizes.instructions > finding.score.instructions) continue;
+      const std::optional<Score> score = score_of(plainer);
+      if (score && score->ticks <= finding.score.ticks && tester_.run_all(assignment_.screening_cases())) design = plainer;
+    }
+  }
+  return design;
+}
+
+}  // namespace asm_blox::search

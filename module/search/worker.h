@@ -1,0 +1,38 @@
+// One thread's part in a search: it goes on outings, and reports what they find.
+#pragma once
+
+#include <functional>
+
+#include "search/findings.h"
+
+namespace asm_blox::search {
+
+class Worker {
+ public:
+  Worker(const Assignment& assignment, Measure measure, Findings& findings, Random random,
+         const Poll& poll, std::function<bool()> next_candidate);
+
+  void make_outing();
+  // The ticks that it has run.
+  std::int64_t work() const { return tester_.work(); }
+  // Puts back what was changed for no gain. Nothing if a case that was found since fails the design.
+  std::optional<Design> tidied(const Finding& finding);
+
+ private:
+  void learn_counterexamples();
+  void choose_timed_cases();
+  void report(const Candidate& candidate);
+  std::optional<Score> score_of(const Design& design);
+
+  const Assignment& assignment_;
+  const Measure measure_;
+  Findings& findings_;
+  Dice dice_;
+  Tester tester_;
+  Walk walk_;
+  int counterexamples_ = 0;
+  bool ticks_vary_ = true;  // From case to case, for the design that was scored last.
+  int outings_ = 0;
+};
+
+}  // namespace asm_blox::search
