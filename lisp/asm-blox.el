@@ -17,6 +17,7 @@
 ;;; Code:
 
 (require 'asm-blox-api-check)
+(require 'asm-blox-api-edit)
 (require 'asm-blox-api-game)
 (require 'asm-blox-api-judge)
 (require 'asm-blox-api-machine)

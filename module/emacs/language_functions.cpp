@@ -62,7 +62,7 @@ Lisp limit_row(Env env, const Limit& limit) {
 
 Lisp reference(Env env, Arguments /*arguments*/) {
   return Plist(env)
-      .add(":instructions", rows(env, kInstructions, instruction_row))
+      .add(":instructions", rows(env, kInstructionTable, instruction_row))
       .add(":directions", env.vector(kDirections, [](Direction each) { return name_of(each); }))
       .add(":modules", rows(env, kModules, module_row))
       .add(":rules", rows(env, primitives(), primitive_row))

@@ -18,7 +18,7 @@ class Bans {
 
   // Bans the instruction or kind of module called `name`, and tells whether there is one.
   [[nodiscard]] bool add(std::string_view name) {
-    const InstructionInfo* instruction = find_named(kInstructions, name);
+    const InstructionInfo* instruction = find_named(kInstructionTable, name);
     const ModuleInfo* module = find_named(kModules, name);
     if (instruction != nullptr) add(*instruction);
     if (module != nullptr) add(module->kind);
@@ -31,7 +31,7 @@ class Bans {
   // The instructions and then the kinds of module, in the order of their tables.
   Names names() const {
     Names names;
-    for (const InstructionInfo& info : kInstructions) {
+    for (const InstructionInfo& info : kInstructionTable) {
       if (contains(info)) names.emplace_back(info.name);
     }
     for (const ModuleInfo& info : kModules) {
@@ -42,10 +42,10 @@ class Bans {
 
  private:
   static std::size_t row_of(const InstructionInfo& info) {
-    return static_cast<std::size_t>(&info - kInstructions.data());
+    return static_cast<std::size_t>(&info - kInstructionTable.data());
   }
 
-  std::bitset<kInstructions.size()> instructions_;
+  std::bitset<kInstructionTable.size()> instructions_;
   std::bitset<kModules.size()> modules_;
 };
 

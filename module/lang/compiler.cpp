@@ -71,7 +71,7 @@ class Compiler {
       complain(head, "A form starts with the name of an instruction, as in (const 1)");
       return nullptr;
     }
-    const InstructionInfo* info = find_named(kInstructions, head.word);
+    const InstructionInfo* info = find_named(kInstructionTable, head.word);
     if (info == nullptr) {
       complain(head, head.word == "module" ? "A module must be the first form of its cell"
                                            : unknown_instruction(head.word));
@@ -139,7 +139,8 @@ class Compiler {
   std::string advice_on_atom(const Form& atom) const {
     const std::string spelling = source_.spelling(atom.span);
     if (atom.kind == Form::Kind::kNumber) return concat("; try (const ", spelling, ")");
-    if (find_named(kInstructions, atom.word) != nullptr) return concat("; try (", spelling, ")");
+    if (find_named(kInstructionTable, atom.word) != nullptr)
+      return concat("; try (", spelling, ")");
     return "; there are no variables, but (get 0) copies a slot";
   }
 

@@ -38,7 +38,7 @@ struct InstructionInfo {
 };
 
 // clang-format off
-inline constexpr auto kInstructions = [] {
+inline constexpr auto kInstructionTable = [] {
   using enum Opcode;
   using enum Operand;
   using enum Nesting;
@@ -111,7 +111,7 @@ inline std::string unknown_instruction(std::string_view name) {
                                                  {"mov", "send"},
                                                  {"while", "loop"}});
   const Habit* habit = find_named(kHabits, name);
-  Names names = names_in(kInstructions);
+  Names names = names_in(kInstructionTable);
   names.emplace_back("module");
   return concat("Unknown instruction ", quote(name),
                 did_you_mean(habit != nullptr ? habit->ours : name, names));

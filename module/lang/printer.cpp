@@ -72,7 +72,7 @@ class PhraseReader {
       phrases.push_back({Phrase::Kind::kAtom, source_.spelling(form.span)});
       return;
     }
-    const InstructionInfo* info = find_named(kInstructions, form.items.front().word);
+    const InstructionInfo* info = find_named(kInstructionTable, form.items.front().word);
     Phrase phrase{Phrase::Kind::kInstruction, std::string(info->name), "", info};
     const bool has_operand = info->operand != Operand::kNone;
     if (has_operand) phrase.argument = spelling(form.items[1]);

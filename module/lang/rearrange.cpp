@@ -42,16 +42,18 @@ std::string redirect(const std::string& text, CellId id, const Cell& cell, const
     const auto before = direction_named(lower_case(encode_utf8(name.in(old))));
     if (!before || redirected(*before, redirection) == *before) continue;
     const Direction after = redirected(*before, redirection);
-    const bool is_read = std::any_of(cell.program.begin(), cell.program.end(), [&](const Instruction& each) {
-      return each.name_span.start == name.start;
-    });
-    draft.text.replace(name.start, name.length(),
-                       in_case_of(name.in(old), is_read ? spell_read(after, bans) : std::string(name_of(after))));
+    const bool is_read =
+        std::any_of(cell.program.begin(), cell.program.end(),
+                    [&](const Instruction& each) { return each.name_span.start == name.start; });
+    draft.text.replace(
+        name.start, name.length(),
+        in_case_of(name.in(old), is_read ? spell_read(after, bans) : std::string(name_of(after))));
   }
   if (draft.text == old) return text;
   const std::optional<Draft> fitted = fit(draft);
   if (!fitted) {
-    throw CannotRearrange(concat("The text of cell ", id.index(), " would not fit with its new directions"));
+    throw CannotRearrange(
+        concat("The text of cell ", id.index(), " would not fit with its new directions"));
   }
   return encode_utf8(fitted->text);
 }
@@ -59,14 +61,22 @@ std::string redirect(const std::string& text, CellId id, const Cell& cell, const
 class Exchange {
  public:
   Exchange(const BoardText& text, const CompileContext& context, CellId a, CellId b)
-      : text_(text), context_(context), board_(compile_board(text, context)), wiring_(board_, context), a_(a), b_(b) {}
+      : text_(text),
+        context_(context),
+        board_(compile_board(text, context)),
+        wiring_(board_, context),
+        a_(a),
+        b_(b) {}
 
   Rearranged carry_out() const {
-    Rearranged result{{}, is_blank(text_[b_]) ? concat("Moved cell ", a_.index(), " to ", b_.index())
-                                              : concat("Swapped cells ", a_.index(), " and ", b_.index())};
+    Rearranged result{{},
+                      is_blank(text_[b_])
+                          ? concat("Moved cell ", a_.index(), " to ", b_.index())
+                          : concat("Swapped cells ", a_.index(), " and ", b_.index())};
     Names broken;
     for (CellId cell : kAllCells) {
-      result.text[moved(cell)] = redirect(text_[cell], cell, board_.cells[cell], context_.bans, redirection_of(cell));
+      result.text[moved(cell)] =
+          redirect(text_[cell], cell, board_.cells[cell], context_.bans, redirection_of(cell));
       list_broken_links(cell, broken);
     }
     if (!broken.empty()) result.message += concat("; no longer linked: ", enumerate(broken, "and"));
@@ -96,10 +106,12 @@ class Exchange {
     std::array<std::optional<Direction>, kDirections.size()> chosen;
     const auto choose = [&](Direction old, std::optional<Direction> wanted) {
       std::optional<Direction>& choice = chosen[static_cast<std::size_t>(old)];
-      if (!choice && std::find(chosen.begin(), chosen.end(), wanted) == chosen.end()) choice = wanted;
+      if (!choice && std::find(chosen.begin(), chosen.end(), wanted) == chosen.end())
+        choice = wanted;
     };
     for (Direction old : kDirections) {
-      if (wiring_.feeds({cell, old}) || wiring_.is_fed({cell, old})) choose(old, new_direction({cell, old}));
+      if (wiring_.feeds({cell, old}) || wiring_.is_fed({cell, old}))
+        choose(old, new_direction({cell, old}));
     }
     for (Direction old : kDirections) {
       if (wiring_.gives({cell, old}) || wiring_.takes({cell, old})) choose(old, old);
@@ -108,7 +120,8 @@ class Exchange {
     Redirection redirection{};
     for (Direction old : kDirections) {
       for (Direction free : kDirections) choose(old, free);
-      redirection[static_cast<std::size_t>(old)] = chosen[static_cast<std::size_t>(old)].value_or(old);
+      redirection[static_cast<std::size_t>(old)] =
+          chosen[static_cast<std::size_t>(old)].value_or(old);
     }
     return redirection;
   }
@@ -154,7 +167,8 @@ Rearranged copy_cell(const BoardText& text, const CompileContext& context, CellI
   require_two(from, to);
   require_editable(to, context);
   Rearranged result{with_fixed_cells(text, context),
-                    concat("Copied cell ", from.index(), is_blank(text[to]) ? " to " : " over the text of ", to.index())};
+                    concat("Copied cell ", from.index(),
+                           is_blank(text[to]) ? " to " : " over the text of ", to.index())};
   result.text[to] = result.text[from];
   return result;
 }
@@ -163,15 +177,17 @@ Rearranged turn_cell(const BoardText& text, const CompileContext& context, CellI
                      const Turn& turn) {
   require_editable(cell, context);
   Rearranged result{text, concat("In cell ", cell.index(), ", ", turn.summary)};
-  result.text[cell] = redirect(text[cell], cell, compile_cell(text[cell], cell, context), context.bans, turn.redirection);
+  result.text[cell] = redirect(text[cell], cell, compile_cell(text[cell], cell, context),
+                               context.bans, turn.redirection);
   if (result.text == text) {
-    throw CannotRearrange(concat("Cell ", cell.index(), " has no direction that this would change"));
+    throw CannotRearrange(
+        concat("Cell ", cell.index(), " has no direction that this would change"));
   }
   return result;
 }
 
 std::string spell_read(Direction direction, const Bans& bans) {
-  const bool banned = bans.contains(*find_named(kInstructions, name_of(direction)));
+  const bool banned = bans.contains(*find_named(kInstructionTable, name_of(direction)));
   return concat(banned ? "get " : "", name_of(direction));
 }
 

@@ -20,8 +20,9 @@ Archive::Shape Archive::shape_of(const Design& design) {
 
 bool Archive::wants(const Candidate& candidate) const {
   const auto rival = entries_.find(shape_of(candidate.design));
-  return rival == entries_.end() || (objective_.of(candidate.estimate) <= rival->second.cost + 1e-9 &&
-                                     candidate.design != rival->second.design);
+  return rival == entries_.end() ||
+         (objective_.of(candidate.estimate) <= rival->second.cost + 1e-9 &&
+          candidate.design != rival->second.design);
 }
 
 void Archive::add(const Candidate& candidate) {
@@ -40,7 +41,8 @@ const Design* Archive::pick(Dice& dice) {
   Entry* chosen = nullptr;
   double lowest = 0;
   for (auto& [shape, entry] : entries_) {
-    const double score = entry.cost / kCostScale + 1.5 * std::log(2.0 + entry.outings) + std::log(-std::log(dice.fraction()) + 1e-12);
+    const double score = entry.cost / kCostScale + 1.5 * std::log(2.0 + entry.outings) +
+                         std::log(-std::log(dice.fraction()) + 1e-12);
     if (chosen == nullptr || score < lowest) chosen = &entry, lowest = score;
   }
   if (chosen == nullptr) return nullptr;

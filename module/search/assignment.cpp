@@ -20,17 +20,20 @@ constexpr Ticks kFreshTicks = 1'000'000'000;
 // Far from the seeds that anyone tries by hand, with room between the rounds.
 constexpr Seed kSeedsApart = 1'000'000'000;
 
-Verdict judge(const Puzzle& puzzle, const Board& board, const VerifyOptions& options, const Poll& poll) {
+Verdict judge(const Puzzle& puzzle, const Board& board, const VerifyOptions& options,
+              const Poll& poll) {
   return verify(puzzle, board, options, [&](std::int64_t) { poll(); });
 }
 
 Score score_of(const Puzzle& puzzle, const Board& board, const Poll& poll) {
   if (const Diagnostic* error = first_error(board.diagnostics)) {
-    throw BadRequest(concat("Only a board that passes can be improved; cell ", error->cell.index(), " has an error: ", error->message));
+    throw BadRequest(concat("Only a board that passes can be improved; cell ", error->cell.index(),
+                            " has an error: ", error->message));
   }
   const Verdict verdict = judge(puzzle, board, {}, poll);
   if (!verdict.failed) return verdict.score;
-  throw BadRequest(concat("Only a board that passes can be improved; this one fails on seed ", verdict.failed->seed, ": ", verdict.failed->failure.message));
+  throw BadRequest(concat("Only a board that passes can be improved; this one fails on seed ",
+                          verdict.failed->seed, ": ", verdict.failed->failure.message));
 }
 
 void load(Runner& runner, const Board& board) {
@@ -47,7 +50,8 @@ Assignment::Assignment(const Puzzle& puzzle, const BoardText& text, const Poll& 
       vocabulary_(puzzle.compile_context(), board_),
       original_(design_of(board_)),
       standard_(deal_cases(puzzle, 1, kDefaultCases, kValuesInSet, poll)) {
-  const std::int64_t count = std::clamp<Ticks>(kScreeningTicks / score_.ticks, kDefaultCases, kScreeningCases);
+  const std::int64_t count =
+      std::clamp<Ticks>(kScreeningTicks / score_.ticks, kDefaultCases, kScreeningCases);
   screening_ = deal_cases(puzzle, kSeedsApart, count, kValuesInSet, poll);
   Runner runner(puzzle.blank, poll);
   load(runner, board_);
@@ -65,7 +69,8 @@ std::optional<BoardText> Assignment::text_of(const Design& design) const {
       // A file may hold a cell that is a little too large to type.
       Source source{cell, decode_utf8(text[cell])};
       check_size(source);
-      if (!source.diagnostics.empty() && !board_.cells[cell].fixed) text[cell] = format_cell(text[cell]);
+      if (!source.diagnostics.empty() && !board_.cells[cell].fixed)
+        text[cell] = format_cell(text[cell]);
     } else if (const std::optional<std::string> printed = vocabulary_.text_of(design[cell], cell)) {
       text[cell] = *printed;
     } else {
@@ -80,7 +85,8 @@ std::int64_t Assignment::fresh_cases(Ticks ticks) const {
   return std::min((is_long ? kFreshTicksIfLong : kFreshTicks) / ticks, kFreshCases);
 }
 
-Assignment::Ruling Assignment::confirm(const BoardText& text, int round, int jobs, const Poll& poll) const {
+Assignment::Ruling Assignment::confirm(const BoardText& text, int round, int jobs,
+                                       const Poll& poll) const {
   const Board board = compile_board(text, vocabulary_.context());
   if (first_error(board.diagnostics) != nullptr) return {};
   const Verdict standard = judge(puzzle_, board, {}, poll);
@@ -89,7 +95,9 @@ Assignment::Ruling Assignment::confirm(const BoardText& text, int round, int job
   Runner original(puzzle_.blank, poll);
   load(original, board_);
   Dealer dealer(puzzle_);
-  VerifyOptions fresh{.cases = fresh_cases(standard.score.ticks), .first_seed = (round + 2) * kSeedsApart, .jobs = jobs};
+  VerifyOptions fresh{.cases = fresh_cases(standard.score.ticks),
+                      .first_seed = (round + 2) * kSeedsApart,
+                      .jobs = jobs};
   // A case that the original fails too, or that the puzzle cannot deal, counts neither way.
   for (std::int64_t excused = 0; fresh.cases > 0 && excused < kFreshCases; ++excused) {
     const Verdict verdict = judge(puzzle_, board, fresh, poll);

@@ -27,7 +27,7 @@ class Assignment {
   std::optional<BoardText> text_of(const Design& design) const;
 
   struct Ruling {
-    std::optional<Score> score = {};         // If it passed.
+    std::optional<Score> score = {};          // If it passed.
     std::optional<Case> counterexample = {};  // A case that it fails and the original passes.
   };
 

@@ -47,7 +47,8 @@ class BoardEditor {
     return design_[cell];
   }
 
-  // A stack passes values on as code does, but sooner and with no instructions, if it never holds two.
+  // A stack passes values on as code does, but sooner and with no instructions, if it never holds
+  // two.
   void swap_relay(Part& relay) {
     Code& ops = relay.ops;
     std::stable_partition(ops.begin(), ops.end(), [](Op op) { return op.receives(); });
@@ -160,7 +161,8 @@ class BoardEditor {
     }
     for (int index = size_of(to) - 1; index >= 0; --index) {
       const int place = far.sends() ? index : index + 1;
-      if (to[index] == far) splice(to, {place, place}, carried, far.sends() ? Jumps::kEnter : Jumps::kSkip);
+      if (to[index] == far)
+        splice(to, {place, place}, carried, far.sends() ? Jumps::kEnter : Jumps::kSkip);
     }
   }
 

@@ -98,7 +98,8 @@ std::optional<Code> stacked_on(const Code& code, int base) {
     if (op.opcode != Opcode::kDup && op.opcode != Opcode::kClr) continue;
     if (!depths.certain(index)) return std::nullopt;
     const int depth = depths.at(index);
-    const Op each = op.opcode == Opcode::kDup ? Op::of(Opcode::kGet, -depth) : Op::of(Opcode::kDrop);
+    const Op each =
+        op.opcode == Opcode::kDup ? Op::of(Opcode::kGet, -depth) : Op::of(Opcode::kDrop);
     splice(stacked, {index, index + 1}, Code(depth, each));
   }
   return stacked;

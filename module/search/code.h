@@ -26,7 +26,7 @@ inline constexpr int kMostOps = kTypedLines * kTypedColumns / 4;
 inline const InstructionInfo& info_of(Opcode opcode) {
   static constexpr auto kRows = [] {
     std::array<const InstructionInfo*, kOpcodeCount> rows{};
-    for (const InstructionInfo& row : kInstructions) rows[static_cast<int>(row.opcode)] = &row;
+    for (const InstructionInfo& row : kInstructionTable) rows[static_cast<int>(row.opcode)] = &row;
     return rows;
   }();
   return *kRows[static_cast<int>(opcode)];

@@ -11,11 +11,11 @@ namespace {
 // An opcode stands here as often as it deserves to be tried.
 constexpr auto kOpcodes = [] {
   using enum Opcode;
-  return std::to_array({kConst, kConst, kConst, kConst, kGet, kGet, kGet, kGet, kGet, kSet, kSet,
-                        kInc,   kInc,   kDec,   kDec,   kDup, kDup, kDup, kDrop, kClr, kNop, kAdd,
-                        kAdd,   kAdd,   kSub,   kSub,   kSub, kMul, kMul, kDiv, kRem, kNeg, kAbs,
-                        kEq,    kNe,    kLt,    kLe,    kGt,  kGe,  kAnd, kOr,  kEqz, kGz,  kLz,
-                        kBrIf,  kBrIf,  kBr});
+  return std::to_array({kConst, kConst, kConst, kConst, kGet,  kGet,  kGet, kGet, kGet,  kSet,
+                        kSet,   kInc,   kInc,   kDec,   kDec,  kDup,  kDup, kDup, kDrop, kClr,
+                        kNop,   kAdd,   kAdd,   kAdd,   kSub,  kSub,  kSub, kMul, kMul,  kDiv,
+                        kRem,   kNeg,   kAbs,   kEq,    kNe,   kLt,   kLe,  kGt,  kGe,   kAnd,
+                        kOr,    kEqz,   kGz,    kLz,    kBrIf, kBrIf, kBr});
 }();
 
 class CodeEditor {
@@ -27,7 +27,8 @@ class CodeEditor {
     const int depth = depths_.at(at_);
     const std::optional<int> wanted = code_[at_].depth_after(depth);
     Op op = random_op(depth);
-    for (int tries = 0; tries < 8 && op.depth_after(depth) != wanted; ++tries) op = random_op(depth);
+    for (int tries = 0; tries < 8 && op.depth_after(depth) != wanted; ++tries)
+      op = random_op(depth);
     code_[at_] = op;
   }
 
@@ -64,7 +65,9 @@ class CodeEditor {
     erase(code_, {run.from + shift, run.to + shift});
   }
 
-  void copy_run() { insert_copy(code_, run_from(at_, 3), dice_.between(0, size_of(code_)), random_jumps()); }
+  void copy_run() {
+    insert_copy(code_, run_from(at_, 3), dice_.between(0, size_of(code_)), random_jumps());
+  }
 
   // New ops that leave the stack as deep as the old ones did, with the same sends and receives.
   void rewrite_run() {
@@ -88,7 +91,8 @@ class CodeEditor {
     if (info_of(opcode).pops > 0 || code_[at_].talks()) return;
     for (int index = at_ + 1; index < size_of(code_) && depths_.at(index) > slot; ++index) {
       Op& op = code_[index];
-      if (op.names_slot() && op.operand >= slot) op.operand = op.operand > slot ? op.operand - 1 : original;
+      if (op.names_slot() && op.operand >= slot)
+        op.operand = op.operand > slot ? op.operand - 1 : original;
     }
     erase_op();
   }
@@ -97,7 +101,8 @@ class CodeEditor {
     for (Range range : straight_ranges(code_)) {
       if (!range.contains(at_)) continue;
       if (dice_.percent(50)) range = {std::max(range.from, at_ - 5), std::min(range.to, at_ + 6)};
-      if (const auto flow = dataflow_of(code_, range)) replace_range(code_, range, *flow, vocabulary_, dice_);
+      if (const auto flow = dataflow_of(code_, range))
+        replace_range(code_, range, *flow, vocabulary_, dice_);
       return;
     }
   }

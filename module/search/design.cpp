@@ -50,7 +50,8 @@ void compile_module(const Part& part, ModuleKind kind, ModuleSpec& spec) {
 }  // namespace
 
 bool Part::is_relay() const {
-  if (module) return module == ModuleKind::kStack && ops.size() == 2 && ops[0].sends() != ops[1].sends();
+  if (module)
+    return module == ModuleKind::kStack && ops.size() == 2 && ops[0].sends() != ops[1].sends();
   for (int index = 0; index < size_of(ops); ++index) {
     if (index % 2 == 0 ? !ops[index].receives() : !ops[index].sends()) return false;
   }
@@ -60,7 +61,8 @@ bool Part::is_relay() const {
 std::uint64_t Part::hash() const {
   std::uint64_t hash = module ? 1 + static_cast<int>(*module) + 4 * size : 0;
   const auto mix = [&](int word) { hash = (hash ^ hash >> 29 ^ word) * 0x9E3779B97F4A7C15 + 1; };
-  for (Op op : ops) mix((op.operand * 256 + index_of(op.channel)) * 64 + static_cast<int>(op.opcode));
+  for (Op op : ops)
+    mix((op.operand * 256 + index_of(op.channel)) * 64 + static_cast<int>(op.opcode));
   for (Value value : data) mix(value);
   return hash;
 }
@@ -79,7 +81,7 @@ Part heap_of(Code ports, Values data) {
 }
 
 Vocabulary::Vocabulary(CompileContext context, const Board& board) : context_(std::move(context)) {
-  for (const InstructionInfo& info : kInstructions) {
+  for (const InstructionInfo& info : kInstructionTable) {
     if (context_.bans.contains(info)) continue;
     others_[static_cast<int>(info.opcode)] = &info;
     // (get DIR) comes first in the table, so (DIR) replaces it unless that is banned.

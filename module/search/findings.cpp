@@ -57,7 +57,8 @@ std::optional<Finding> Findings::begin_confirming() {
   return claims_.back();
 }
 
-void Findings::end_confirming(const Design& claimed, const std::optional<Finding>& confirmed, std::optional<Case> counterexample) {
+void Findings::end_confirming(const Design& claimed, const std::optional<Finding>& confirmed,
+                              std::optional<Case> counterexample) {
   const std::lock_guard lock(mutex_);
   confirming_ = false;
   confirmed ? void(confirmed_ = *confirmed) : archive_.remove(claimed);
@@ -77,7 +78,8 @@ bool Findings::has_claim() const {
 std::vector<const Case*> Findings::counterexamples(int first) const {
   const std::lock_guard lock(mutex_);
   std::vector<const Case*> cases;
-  for (int index = first; index < size_of(counterexamples_); ++index) cases.push_back(&counterexamples_[index]);
+  for (int index = first; index < size_of(counterexamples_); ++index)
+    cases.push_back(&counterexamples_[index]);
   return cases;
 }
 

@@ -25,7 +25,9 @@ class Findings {
   Design pick(Dice& dice);
   // The latest claim, or else the confirmed best.
   Finding leader() const;
-  bool would_lead(const Score& score) const { return score.rank(measure_) < leader().score.rank(measure_); }
+  bool would_lead(const Score& score) const {
+    return score.rank(measure_) < leader().score.rank(measure_);
+  }
   bool archive_wants(const Candidate& candidate) const;
   void archive(const Candidate& candidate);
   void claim(const Finding& finding);
@@ -34,7 +36,8 @@ class Findings {
 
   // The best claim, if there is one and no thread is confirming. The caller must then rule on it.
   std::optional<Finding> begin_confirming();
-  void end_confirming(const Design& claimed, const std::optional<Finding>& confirmed, std::optional<Case> counterexample);
+  void end_confirming(const Design& claimed, const std::optional<Finding>& confirmed,
+                      std::optional<Case> counterexample);
   bool has_claim() const;
   // The counterexamples from number `first` on. They stay where they are.
   std::vector<const Case*> counterexamples(int first) const;

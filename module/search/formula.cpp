@@ -28,8 +28,13 @@ Value calculate_safely(Opcode opcode, Value a, Value b) {
 // Builds formulas from the smallest up, and asks of each whether one more operation would do.
 class FormulaSearch {
  public:
-  FormulaSearch(Examples& examples, const Values& target, int effort, const Vocabulary& vocabulary, Dice& dice)
-      : examples_(examples), target_(target), effort_(effort), dice_(dice), vocabulary_(vocabulary) {
+  FormulaSearch(Examples& examples, const Values& target, int effort, const Vocabulary& vocabulary,
+                Dice& dice)
+      : examples_(examples),
+        target_(target),
+        effort_(effort),
+        dice_(dice),
+        vocabulary_(vocabulary) {
     using enum Opcode;
     for (Opcode opcode : {kInc, kDec, kNeg, kAbs, kEqz, kGz, kLz}) {
       if (vocabulary.allows(opcode)) unary_.push_back(opcode);
@@ -53,7 +58,8 @@ class FormulaSearch {
     for (int size = 0; size <= kMostOperations && !done(); ++size) {
       size_ = size;
       if (size > 0) grow();
-      for (int index = 0; index < size_of(by_size_[size]) && !found_; ++index) finish(by_size_[size][index]);
+      for (int index = 0; index < size_of(by_size_[size]) && !found_; ++index)
+        finish(by_size_[size][index]);
     }
     return found_ ? std::optional(add_terms(*found_)) : std::nullopt;
   }
@@ -71,7 +77,8 @@ class FormulaSearch {
   void choose_rows() {
     for (int index = 0; index < kSampleSize; ++index) {
       const auto seen = [&](int row) {
-        return std::count_if(rows_.begin(), rows_.begin() + index, [&](int other) { return target_[other] == target_[row]; });
+        return std::count_if(rows_.begin(), rows_.begin() + index,
+                             [&](int other) { return target_[other] == target_[row]; });
       };
       rows_[index] = dice_.below(examples_.count);
       for (int tries = 0; tries < 6; ++tries) {
@@ -108,7 +115,8 @@ class FormulaSearch {
     const Sample& left = formulas_[a == kNoTerm ? b : a].sample;
     const Sample& right = formulas_[b].sample;
     if (divides(opcode) && std::count(right.begin(), right.end(), 0) > 0) return;
-    for (int row = 0; row < kSampleSize; ++row) formula.sample[row] = calculate(opcode, left[row], right[row]);
+    for (int row = 0; row < kSampleSize; ++row)
+      formula.sample[row] = calculate(opcode, left[row], right[row]);
     keep(formula);
   }
 
@@ -123,7 +131,8 @@ class FormulaSearch {
         for (int b : by_size_[size_ - 1 - larger]) {
           for (Opcode opcode : binary_) {
             combine(opcode, a, b);
-            if (opcode == Opcode::kSub || divides(opcode) || opcode == Opcode::kLt || opcode == Opcode::kLe) {
+            if (opcode == Opcode::kSub || divides(opcode) || opcode == Opcode::kLt ||
+                opcode == Opcode::kLe) {
               combine(opcode, b, a);
             }
           }
@@ -138,18 +147,26 @@ class FormulaSearch {
     const Sample sample = formulas_[index].sample;
     const std::uint64_t hash = hash_of(sample);
     const auto largest = static_cast<int>(
-        std::max_element(goal_.begin(), goal_.end(), [](Value a, Value b) { return std::abs(a) < std::abs(b); }) - goal_.begin());
+        std::max_element(goal_.begin(), goal_.end(),
+                         [](Value a, Value b) { return std::abs(a) < std::abs(b); }) -
+        goal_.begin());
     const Value given = sample[largest];
     const Value wanted = goal_[largest];
-    for (const auto& [opcode, number] : {std::pair(kAdd, wanted - given), {kMul, given != 0 ? wanted / given : 0},
-                                         {kDiv, wanted != 0 ? given / wanted : 0}, {kRem, std::abs(wanted) + 1}, {kEq, given}}) {
+    for (const auto& [opcode, number] : {std::pair(kAdd, wanted - given),
+                                         {kMul, given != 0 ? wanted / given : 0},
+                                         {kDiv, wanted != 0 ? given / wanted : 0},
+                                         {kRem, std::abs(wanted) + 1},
+                                         {kEq, given}}) {
       try_number(opcode, index, number);
     }
     try_number(kSub, index, wanted + given, true);
     if (wanted == 1) try_thresholds(index);
-    if (const auto other = known_.find(goal_hash_ - hash); other != known_.end()) try_last(kAdd, index, other->second);
-    if (const auto other = known_.find(hash - goal_hash_); other != known_.end()) try_last(kSub, index, other->second);
-    for (int size = 0; size <= std::min(size_, 1) && given != 0 && wanted % given == 0 && wanted != 1; ++size) {
+    if (const auto other = known_.find(goal_hash_ - hash); other != known_.end())
+      try_last(kAdd, index, other->second);
+    if (const auto other = known_.find(hash - goal_hash_); other != known_.end())
+      try_last(kSub, index, other->second);
+    for (int size = 0;
+         size <= std::min(size_, 1) && given != 0 && wanted % given == 0 && wanted != 1; ++size) {
       for (int other : by_size_[size]) {
         if (formulas_[other].sample[largest] * given == wanted) try_last(kMul, index, other);
       }
@@ -175,7 +192,8 @@ class FormulaSearch {
 
   bool fits(Opcode opcode, const Sample& sample, Value number, bool reversed) const {
     for (int row = 0; row < kSampleSize; ++row) {
-      const auto [a, b] = reversed ? std::pair(number, sample[row]) : std::pair(sample[row], number);
+      const auto [a, b] =
+          reversed ? std::pair(number, sample[row]) : std::pair(sample[row], number);
       if ((divides(opcode) && b == 0) || calculate(opcode, a, b) != goal_[row]) return false;
     }
     return true;
@@ -183,12 +201,15 @@ class FormulaSearch {
 
   void try_number(Opcode opcode, int index, Value number, bool reversed = false) {
     if (!is_value(number) || !fits(opcode, formulas_[index].sample, number, reversed)) return;
-    reversed ? try_last(opcode, constant(number), index) : try_last(opcode, index, constant(number));
+    reversed ? try_last(opcode, constant(number), index)
+             : try_last(opcode, index, constant(number));
   }
 
   void try_last(Opcode opcode, int a, int b) {
     for (int row = 0; row < kSampleSize; ++row) {
-      if (calculate_safely(opcode, formulas_[a].sample[row], formulas_[b].sample[row]) != goal_[row]) return;
+      if (calculate_safely(opcode, formulas_[a].sample[row], formulas_[b].sample[row]) !=
+          goal_[row])
+        return;
     }
     if (!vocabulary_.allows(opcode)) return;
     formulas_.push_back({goal_, {Op::of(opcode), a, b}});
@@ -199,7 +220,8 @@ class FormulaSearch {
     const auto& [sample, term, given] = formulas_[index];
     if (given != kNoTerm) return examples_.columns[given][row];
     if (term.is_leaf()) return term.op.operand;
-    return calculate_safely(term.op.opcode, term.a == kNoTerm ? 0 : value_of(term.a, row), value_of(term.b, row));
+    return calculate_safely(term.op.opcode, term.a == kNoTerm ? 0 : value_of(term.a, row),
+                            value_of(term.b, row));
   }
 
   Values column_of(int index) {

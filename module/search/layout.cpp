@@ -17,7 +17,8 @@ struct Passage {
 
 // Code that hands on the values of several wires, each as often as it has values.
 Code relay_for(std::vector<Passage> passages, Dice& dice) {
-  if (std::all_of(passages.begin(), passages.end(), [&](Passage each) { return each == passages[0]; })) {
+  if (std::all_of(passages.begin(), passages.end(),
+                  [&](Passage each) { return each == passages[0]; })) {
     passages.resize(1);
   }
   dice.shuffle(passages);
@@ -38,13 +39,16 @@ bool weave(Code& code, const Passage& passage, Dice& dice) {
   const int values = passage.send.runs;
   const int place = dice.weighted(size_of(code), [&](int index) {
     const int runs = code[index].runs;
-    const double fit = std::abs(runs - values) <= 1 ? 1 : runs > 0 && values % runs == 0 ? 0.1 : 0.01;
+    const double fit = std::abs(runs - values) <= 1     ? 1
+                       : runs > 0 && values % runs == 0 ? 0.1
+                                                        : 0.01;
     return depths.at(index) < kStackDepth ? fit : 0;
   });
   if (place < 0) return false;
   const int runs = code[place].runs;
   const int times = runs > 0 && values % runs == 0 ? std::clamp(values / runs, 1, 4) : 1;
-  const int at = place + (!code[place].branches() && depths.at(place + 1) < kStackDepth && dice.percent(50));
+  const int at =
+      place + (!code[place].branches() && depths.at(place + 1) < kStackDepth && dice.percent(50));
   for (int time = 0; time < times; ++time) {
     insert(code, at, {passage.receive, passage.send}, at == place ? Jumps::kEnter : Jumps::kSkip);
   }
@@ -55,7 +59,11 @@ class Layout {
  public:
   Layout(const Netlist& netlist, const Design& before, LayoutStyle style,
          const CompileContext& context, Dice& dice)
-      : netlist_(netlist), before_(before), context_(context), dice_(dice), nets_(find_nets()),
+      : netlist_(netlist),
+        before_(before),
+        context_(context),
+        dice_(dice),
+        nets_(find_nets()),
         router_(netlist, nets_, before, style.compact, context, dice) {
     for (CellId cell : kAllCells) {
       if (context.is_editable(cell)) cells_.push_back(cell);
@@ -67,7 +75,9 @@ class Layout {
     place_at_homes();
     router_.route(placement_, routing_);
     const auto unrouted = [](const Route& route) { return route.length == 0; };
-    const auto failed = [&] { return std::any_of(routing_.routes.begin(), routing_.routes.end(), unrouted); };
+    const auto failed = [&] {
+      return std::any_of(routing_.routes.begin(), routing_.routes.end(), unrouted);
+    };
     for (int tries = 0; !placement_.empty() && tries < (failed() ? effort + 30 : effort); ++tries) {
       try_another_placement();
     }
@@ -85,7 +95,8 @@ class Layout {
       if ((net.from == kNoNode && !wire.source) || (net.to == kNoNode && !wire.sink)) continue;
       if (net.to != kNoNode) {
         const Part& part = netlist_.nodes[net.to].part;
-        net.seeks = part.module && std::count(part.ops.begin(), part.ops.end(), module_port(Key::kSeek, channel)) > 0;
+        net.seeks = part.module && std::count(part.ops.begin(), part.ops.end(),
+                                              module_port(Key::kSeek, channel)) > 0;
       }
       nets.push_back(net);
     }
@@ -112,7 +123,8 @@ class Layout {
     other_placement_ = placement_;
     do {
       const bool newcomer = !newcomers_.empty() && dice_.percent(50);
-      CellId& moved = other_placement_[newcomer ? dice_.pick(newcomers_) : dice_.below(size_of(placement_))];
+      CellId& moved =
+          other_placement_[newcomer ? dice_.pick(newcomers_) : dice_.below(size_of(placement_))];
       const CellId target = dice_.pick(cells_);
       std::replace(other_placement_.begin(), other_placement_.end(), target, CellId(moved));
       moved = target;
@@ -143,7 +155,8 @@ class Layout {
       const std::vector<Port>& ports = op.sends() ? context_.outputs : context_.inputs;
       const Link link = op.sends() ? Link::out_of(side) : Link::into(side);
       const auto is_here = [&](const Port& port) { return port.side == side; };
-      if ((routing_.links & link.bit()) == 0 && std::none_of(ports.begin(), ports.end(), is_here)) return direction;
+      if ((routing_.links & link.bit()) == 0 && std::none_of(ports.begin(), ports.end(), is_here))
+        return direction;
     }
     return std::nullopt;
   }

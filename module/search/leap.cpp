@@ -50,7 +50,9 @@ std::optional<Range> Draft::pick_range(NodeId node) {
 }
 
 const Leap& pick_leap(Measure measure, Dice& dice) {
-  const auto weight_of = [&](int index) { return kLeaps[index].weights[static_cast<int>(measure)]; };
+  const auto weight_of = [&](int index) {
+    return kLeaps[index].weights[static_cast<int>(measure)];
+  };
   return kLeaps[std::max(dice.weighted(size_of(kLeaps), weight_of), 0)];
 }
 
@@ -61,7 +63,8 @@ std::optional<Design> make_leap(const Leap& leap, const Design& design, Measure 
   prune(draft.netlist, vocabulary, dice);
   const int compact = measure == Measure::kCells ? 75 : 15;
   const int effort = dice.one_of({leap.rewrite == only_move ? 3 : 0, 12, 40, 80});
-  return lay_out(draft.netlist, design, {dice.percent(compact), effort}, vocabulary.context(), dice);
+  return lay_out(draft.netlist, design, {dice.percent(compact), effort}, vocabulary.context(),
+                 dice);
 }
 
 }  // namespace asm_blox::search

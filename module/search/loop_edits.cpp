@@ -7,14 +7,15 @@ namespace {
 
 // The index of a branch, and more often of one that runs much; or -1.
 int pick_branch(const Code& code, Dice& dice) {
-  return dice.weighted(size_of(code),
-                       [&](int index) { return code[index].branches() ? code[index].runs + 5 : 0; });
+  return dice.weighted(
+      size_of(code), [&](int index) { return code[index].branches() ? code[index].runs + 5 : 0; });
 }
 
 // Makes the br_if at `index` jump when it did not, and the other way round.
 void negate_condition(Code& code, int index) {
   using enum Opcode;
-  constexpr auto kOpposites = std::to_array<std::pair<Opcode, Opcode>>({{kEq, kNe}, {kLt, kGe}, {kGt, kLe}});
+  constexpr auto kOpposites =
+      std::to_array<std::pair<Opcode, Opcode>>({{kEq, kNe}, {kLt, kGe}, {kGt, kLe}});
   Op& test = code[std::max(index - 1, 0)];
   for (const auto& [one, other] : kOpposites) {
     if (test.opcode != one && test.opcode != other) continue;

@@ -19,7 +19,8 @@ NodeId find_node(const Netlist& netlist, Opcode opcode, Channel channel) {
 bool faces_terminal(Side side, const std::vector<Port>& ports, const CompileContext& context) {
   const std::optional<CellId> neighbour = side.cell.neighbour(side.direction);
   if (neighbour) return context.fixed[*neighbour].has_value();
-  return std::any_of(ports.begin(), ports.end(), [&](const Port& port) { return port.side == side; });
+  return std::any_of(ports.begin(), ports.end(),
+                     [&](const Port& port) { return port.side == side; });
 }
 
 // Every cell in use as a node, and every link in use as a wire.
@@ -74,7 +75,8 @@ std::vector<bool> live_nodes(const Netlist& netlist) {
     for (NodeId node = 0; node < size_of(live); ++node) {
       const Part& part = netlist.nodes[node].part;
       const bool types = part.module == ModuleKind::kController && !part.is_idle();
-      if (live[node] || !(types || std::any_of(part.ops.begin(), part.ops.end(), is_heard))) continue;
+      if (live[node] || !(types || std::any_of(part.ops.begin(), part.ops.end(), is_heard)))
+        continue;
       live[node] = grown = true;
     }
   }
@@ -112,7 +114,9 @@ NodeId Netlist::add_node(Part part) {
 }
 
 NodeId Netlist::sender(Channel channel) const { return find_node(*this, Opcode::kSend, channel); }
-NodeId Netlist::receiver(Channel channel) const { return find_node(*this, Opcode::kReceive, channel); }
+NodeId Netlist::receiver(Channel channel) const {
+  return find_node(*this, Opcode::kReceive, channel);
+}
 
 void Netlist::join(Channel kept, Channel dropped) {
   for (Node& node : nodes) rename_channel(node.part.ops, Op::receive(dropped), kept);

@@ -41,7 +41,9 @@ struct Netlist {
   NodeId sender(Channel channel) const;
   NodeId receiver(Channel channel) const;
   // The node at the other end of a send or a receive.
-  NodeId partner(const Op& op) const { return op.sends() ? receiver(op.channel) : sender(op.channel); }
+  NodeId partner(const Op& op) const {
+    return op.sends() ? receiver(op.channel) : sender(op.channel);
+  }
   // Makes `kept` lead to where `dropped` did.
   void join(Channel kept, Channel dropped);
 };

@@ -54,7 +54,8 @@ std::vector<Values> values_passed(const History& history, const Code& code, cons
   for (const std::vector<Moment>& run : history) {
     values.emplace_back();
     for (int at = 0; at + 1 < size_of(run); ++at) {
-      if (code[run[at].index] == op) values.back().push_back(value_passed(op, run[at], run[at + 1]));
+      if (code[run[at].index] == op)
+        values.back().push_back(value_passed(op, run[at], run[at + 1]));
     }
   }
   return values;
@@ -63,7 +64,8 @@ std::vector<Values> values_passed(const History& history, const Code& code, cons
 std::optional<Values> common_sequence(const std::vector<Values>& sequences) {
   Values longest;
   for (const Values& each : sequences) {
-    const auto [ours, theirs] = std::mismatch(longest.begin(), longest.end(), each.begin(), each.end());
+    const auto [ours, theirs] =
+        std::mismatch(longest.begin(), longest.end(), each.begin(), each.end());
     if (ours != longest.end() && theirs != each.end()) return std::nullopt;
     longest.insert(longest.end(), theirs, each.end());
   }

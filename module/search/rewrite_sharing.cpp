@@ -13,14 +13,17 @@ struct Stretch {
   Range range;
 };
 
-int count_of(const Op& op, Ops ops) { return static_cast<int>(std::count(ops.begin(), ops.end(), op)); }
+int count_of(const Op& op, Ops ops) {
+  return static_cast<int>(std::count(ops.begin(), ops.end(), op));
+}
 
 Op other_end(const Op& op) { return op.sends() ? Op::receive(op.channel) : Op::send(op.channel); }
 
 // The two stretches are side 0 and side 1.
 class SharedWork {
  public:
-  SharedWork(Draft& draft, Stretch first, Stretch second) : draft_(draft), stretches_{first, second} {}
+  SharedWork(Draft& draft, Stretch first, Stretch second)
+      : draft_(draft), stretches_{first, second} {}
 
   // Runs both sides in turn, each until it waits for the other.
   bool combine() {
@@ -37,7 +40,8 @@ class SharedWork {
     stacks_ = starts_;
     for (bool moved = true; std::exchange(moved, false);) {
       for (int side : {0, 1}) {
-        for (; next[side] < stretches_[side].range.to && run(side, code(side)[next[side]]); ++next[side]) {
+        for (; next[side] < stretches_[side].range.to && run(side, code(side)[next[side]]);
+             ++next[side]) {
           moved = true;
         }
       }
@@ -50,7 +54,8 @@ class SharedWork {
   bool hand_over(int side) {
     const TermSet live = flow_.live() | set_of(stacks_[0]) | set_of(stacks_[1]);
     const auto can_move = [&](TermId id) { return owners_[id] == side && is_movable(id); };
-    const TermId seed = draft_.dice.weighted(size_of(owners_), [&](TermId id) { return can_move(id) && (live & term_bit(id)) != 0; });
+    const TermId seed = draft_.dice.weighted(
+        size_of(owners_), [&](TermId id) { return can_move(id) && (live & term_bit(id)) != 0; });
     if (seed < 0) return false;
     const bool with_users = draft_.dice.percent(65);
     TermSet moved = term_bit(seed);
@@ -62,7 +67,8 @@ class SharedWork {
         if ((moved & term_bit(id)) == 0) continue;
         for (TermId other = 0; other < size_of(owners_); ++other) {
           const bool same_wire = term.op.talks() && flow_.terms[other].op == term.op;
-          if (can_move(other) && (same_wire || (!with_users && (operands & term_bit(other)) != 0))) moved |= term_bit(other);
+          if (can_move(other) && (same_wire || (!with_users && (operands & term_bit(other)) != 0)))
+            moved |= term_bit(other);
         }
       }
     }
@@ -76,7 +82,8 @@ class SharedWork {
   bool unite() {
     const std::optional<Range> loop = only_loop(code(1));
     if (!loop || loop->length() != stretches_[1].range.length()) return false;
-    if (loop->from > 0 && !take_prologue(Code(code(1).begin(), code(1).begin() + loop->from))) return false;
+    if (loop->from > 0 && !take_prologue(Code(code(1).begin(), code(1).begin() + loop->from)))
+      return false;
     std::fill(owners_.begin(), owners_.end(), 0);
     for (auto* slots : {&starts_, &stacks_}) {
       for (TermId id : std::exchange((*slots)[1], {})) (*slots)[0].push_back(id);
@@ -106,7 +113,9 @@ class SharedWork {
     const std::uint16_t runs = code(0)[stretches_[0].range.from].runs;
     for (int side : {0, 1}) {
       const bool is_new = code(side).empty();
-      if (!replace_range(code(side), stretches_[side].range, parts_[side], draft_.vocabulary, draft_.dice)) return false;
+      if (!replace_range(code(side), stretches_[side].range, parts_[side], draft_.vocabulary,
+                         draft_.dice))
+        return false;
       for (Op& op : code(side)) op.runs = is_new ? runs : op.runs;
     }
     return true;
@@ -124,7 +133,9 @@ class SharedWork {
 
   bool is_movable(TermId id) const {
     const Op& op = flow_.terms[id].op;
-    if (op.talks()) return count_of(op, ops(0)) + count_of(op, ops(1)) == count_of(op, code(0)) + count_of(op, code(1));
+    if (op.talks())
+      return count_of(op, ops(0)) + count_of(op, ops(1)) ==
+             count_of(op, code(0)) + count_of(op, code(1));
     return op.opcode != Opcode::kGet && op.opcode != Opcode::kConst;
   }
 
@@ -142,7 +153,8 @@ class SharedWork {
       in_transit_.emplace_back(op.channel, stack.back());
       stack.pop_back();
     } else {
-      const auto value = std::find_if(in_transit_.begin(), in_transit_.end(), [&](auto each) { return each.first == op.channel; });
+      const auto value = std::find_if(in_transit_.begin(), in_transit_.end(),
+                                      [&](auto each) { return each.first == op.channel; });
       if (value == in_transit_.end()) return false;
       stack.push_back(value->second);
       in_transit_.erase(value);
@@ -163,10 +175,12 @@ class SharedWork {
 
   // The term's place in the dataflow of `side`.
   TermId place(TermId id, int side) {
-    if (id == kNoTerm || places_[side][id] != kNoTerm) return id == kNoTerm ? id : places_[side][id];
+    if (id == kNoTerm || places_[side][id] != kNoTerm)
+      return id == kNoTerm ? id : places_[side][id];
     const Term& term = flow_.terms[id];
     if (owners_[id] == side || term.op.opcode == Opcode::kConst) {
-      return places_[side][id] = parts_[side].add({term.op, place(term.a, side), place(term.b, side)});
+      return places_[side][id] =
+                 parts_[side].add({term.op, place(term.a, side), place(term.b, side)});
     }
     std::optional<Channel>& wire = wires_[1 - side];
     if (!wire) wire = draft_.netlist.add_wire();
@@ -198,14 +212,18 @@ std::optional<Stretch> pick_partner(Draft& draft, Stretch stretch) {
     if (node == stretch.node || !draft.netlist.nodes[node].part.is_code()) continue;
     const Code& code = draft.netlist.ops(node);
     for (Range range : straight_ranges(code)) {
-      const auto answers = [&](const Op& op) { return op.talks() && count_of(other_end(op), range.in(code)) > 0; };
+      const auto answers = [&](const Op& op) {
+        return op.talks() && count_of(other_end(op), range.in(code)) > 0;
+      };
       const Ops ops = stretch.range.in(own);
       const int runs = code[range.from].runs;
       if (std::abs(runs - own[stretch.range.from].runs) > 1 + runs / 8) continue;
-      partners.emplace_back(Stretch{node, range}, std::any_of(ops.begin(), ops.end(), answers) ? 1 : 0.1);
+      partners.emplace_back(Stretch{node, range},
+                            std::any_of(ops.begin(), ops.end(), answers) ? 1 : 0.1);
     }
   }
-  const int index = draft.dice.weighted(size_of(partners), [&](int each) { return partners[each].second; });
+  const int index =
+      draft.dice.weighted(size_of(partners), [&](int each) { return partners[each].second; });
   return index < 0 ? std::nullopt : std::optional(partners[index].first);
 }
 
@@ -235,7 +253,8 @@ bool merge_nodes(Draft& draft) {
   const std::optional<Stretch> partner = stretch ? pick_partner(draft, *stretch) : std::nullopt;
   if (!partner) return false;
   SharedWork work(draft, *stretch, *partner);
-  if (draft.dice.percent(50)) std::swap(draft.netlist.nodes[stretch->node].home, draft.netlist.nodes[partner->node].home);
+  if (draft.dice.percent(50))
+    std::swap(draft.netlist.nodes[stretch->node].home, draft.netlist.nodes[partner->node].home);
   return work.combine() && work.unite() && work.part();
 }
 

@@ -40,7 +40,8 @@ std::optional<Values> table_for(const Values& keys, Value lowest, const Values& 
 class Learner {
  public:
   Learner(Draft& draft, const std::vector<Values>& start, std::vector<int> per_case)
-      : draft_(draft), per_case_(std::move(per_case)),
+      : draft_(draft),
+        per_case_(std::move(per_case)),
         examples_(start, std::accumulate(per_case_.begin(), per_case_.end(), 0)) {}
 
   Examples& examples() { return examples_; }
@@ -54,8 +55,10 @@ class Learner {
       ++id;
     }
     draft_.dice.shuffle(operands);
-    const int effort = means == Means::kTable ? 0 : draft_.dice.one_of({200, 200, 1000, 1000, 4000, 12'000});
-    const auto formula = find_formula(examples_, target, operands, effort, draft_.vocabulary, draft_.dice);
+    const int effort =
+        means == Means::kTable ? 0 : draft_.dice.one_of({200, 200, 1000, 1000, 4000, 12'000});
+    const auto formula =
+        find_formula(examples_, target, operands, effort, draft_.vocabulary, draft_.dice);
     if (formula || means == Means::kFormula) return formula;
     // The earliest operand leaves the most work to the table.
     if (draft_.dice.percent(70)) std::sort(operands.begin(), operands.end());
@@ -72,10 +75,13 @@ class Learner {
     const Value lowest = *least < 0 || *most >= kLongestTable ? *least : 0;
     const std::optional<Values> table = table_for(keys, lowest, target);
     if (!table) return std::nullopt;
-    if (lowest != 0) key = examples_.add({Op::of(Opcode::kSub), key, examples_.add({Op::of(Opcode::kConst, lowest)})});
+    if (lowest != 0)
+      key = examples_.add(
+          {Op::of(Opcode::kSub), key, examples_.add({Op::of(Opcode::kConst, lowest)})});
     const Channel address = draft_.netlist.add_wire({.direct = true});
     const Channel entry = draft_.netlist.add_wire({.direct = true});
-    draft_.netlist.add_node(heap_of({module_port(Key::kSeek, address), module_port(Key::kPeek, entry)}, *table));
+    draft_.netlist.add_node(
+        heap_of({module_port(Key::kSeek, address), module_port(Key::kPeek, entry)}, *table));
     const TermId question = examples_.add({Op::send(address), kNoTerm, key}, keys);
     return examples_.add({Op::receive(entry), kNoTerm, kNoTerm, question}, target);
   }
@@ -88,7 +94,8 @@ class Learner {
       row += count;
     }
     const Channel wire = draft_.netlist.add_wire({.direct = true});
-    const std::optional<Part> heap = heap_giving(common_sequence(sequences).value_or(Values()), wire);
+    const std::optional<Part> heap =
+        heap_giving(common_sequence(sequences).value_or(Values()), wire);
     if (!heap) return std::nullopt;
     draft_.netlist.add_node(*heap);
     return examples_.add({Op::receive(wire)}, target);
@@ -118,7 +125,8 @@ bool learn_anew(Learner& learner, const Passes& passes, Means means) {
 }
 
 // Keeps a dataflow as it is but for one term, which must do without some of what it used.
-bool learn_one_term(Learner& learner, const Passes& passes, const Dataflow& flow, Means means, Dice& dice) {
+bool learn_one_term(Learner& learner, const Passes& passes, const Dataflow& flow, Means means,
+                    Dice& dice) {
   const TermSet live = flow.live();
   const TermId chosen = dice.weighted(size_of(flow.terms), [&](TermId id) {
     const Term& term = flow.terms[id];
@@ -133,7 +141,8 @@ bool learn_one_term(Learner& learner, const Passes& passes, const Dataflow& flow
     const Term& old = flow.terms[places.size()];
     const Term term{old.op, place_of(old.a), place_of(old.b)};
     if (size_of(places) != chosen) {
-      places.push_back(term.op.talks() ? examples.add(term, passes.said[talked++]) : examples.add(term));
+      places.push_back(term.op.talks() ? examples.add(term, passes.said[talked++])
+                                       : examples.add(term));
       continue;
     }
     const TermId same = term.op.talks() ? kNoTerm : examples.add(term);
@@ -141,7 +150,8 @@ bool learn_one_term(Learner& learner, const Passes& passes, const Dataflow& flow
     const Values target = term.op.talks() ? passes.said[talked++] : examples.columns[same];
     TermSet hidden = term_bit(same);
     for (TermId id = 0; const Term& each : examples.flow.terms) {
-      if (!each.is_leaf() && dice.percent(id == term.a || id == term.b ? 85 : 45)) hidden |= term_bit(id);
+      if (!each.is_leaf() && dice.percent(id == term.a || id == term.b ? 85 : 45))
+        hidden |= term_bit(id);
       ++id;
     }
     const std::optional<TermId> learnt = learner.learn(target, means, hidden);
@@ -165,7 +175,8 @@ std::optional<Range> pick_branching_range(const Code& code, Dice& dice) {
     bool entered = false;
     for (int index = 0; const Op& op : code) {
       branches |= op.branches() && range.contains(index);
-      entered |= op.branches() && !range.contains(index) && range.contains(op.operand) && op.operand > range.from;
+      entered |= op.branches() && !range.contains(index) && range.contains(op.operand) &&
+                 op.operand > range.from;
       ++index;
     }
     if (branches && !entered) return range;
@@ -177,16 +188,22 @@ bool relearn(Draft& draft, Means means) {
   const NodeId node = draft.pick_code();
   if (node == kNoNode) return false;
   const Code code = draft.netlist.ops(node);
-  const std::optional<Range> branching = draft.dice.percent(50) ? pick_branching_range(code, draft.dice) : std::nullopt;
+  const std::optional<Range> branching =
+      draft.dice.percent(50) ? pick_branching_range(code, draft.dice) : std::nullopt;
   const std::optional<Range> range = branching ? branching : draft.pick_range(node);
   const std::optional<CellId> home = draft.netlist.nodes[node].home;
   if (!range || !home) return false;
-  const std::optional<Passes> passes = passes_through(draft.observer.history_of(*home), code, *range);
+  const std::optional<Passes> passes =
+      passes_through(draft.observer.history_of(*home), code, *range);
   if (!passes) return false;
   Learner learner(draft, passes->start, passes->per_case);
-  const std::optional<Dataflow> flow = branching || draft.dice.percent(20) ? std::nullopt : dataflow_of(code, *range);
-  if (!(flow ? learn_one_term(learner, *passes, *flow, means, draft.dice) : learn_anew(learner, *passes, means))) return false;
-  return replace_range(draft.netlist.ops(node), *range, learner.examples().flow, draft.vocabulary, draft.dice);
+  const std::optional<Dataflow> flow =
+      branching || draft.dice.percent(20) ? std::nullopt : dataflow_of(code, *range);
+  if (!(flow ? learn_one_term(learner, *passes, *flow, means, draft.dice)
+             : learn_anew(learner, *passes, means)))
+    return false;
+  return replace_range(draft.netlist.ops(node), *range, learner.examples().flow, draft.vocabulary,
+                       draft.dice);
 }
 
 // What travels on a wire in each case, if code at an end or the case itself can tell.
@@ -194,7 +211,8 @@ std::vector<Values> traffic_on(Draft& draft, Channel wire) {
   std::vector<Values> traffic;
   for (const Case& task : draft.observer.cases()) {
     for (const Output& output : task.outputs) {
-      if (output.port.side == draft.netlist.wire(wire).sink && output.values) traffic.push_back(*output.values);
+      if (output.port.side == draft.netlist.wire(wire).sink && output.values)
+        traffic.push_back(*output.values);
     }
     if (traffic.size() == 8) break;
   }
@@ -202,7 +220,8 @@ std::vector<Values> traffic_on(Draft& draft, Channel wire) {
     const NodeId id = op.sends() ? draft.netlist.sender(wire) : draft.netlist.receiver(wire);
     if (id == kNoNode || !traffic.empty()) continue;
     const auto& [part, home] = draft.netlist.nodes[id];
-    if (part.is_code() && home) traffic = values_passed(draft.observer.history_of(*home), part.ops, op);
+    if (part.is_code() && home)
+      traffic = values_passed(draft.observer.history_of(*home), part.ops, op);
   }
   return traffic;
 }
@@ -212,15 +231,19 @@ std::optional<Passes> passes_of_puzzle(const CaseSet& cases, Netlist& netlist) {
   const Case& ports = cases.front();
   if (ports.outputs.empty() || ports.screen) return std::nullopt;
   Passes passes;
-  for (const Input& input : ports.inputs) passes.talk.push_back(Op::receive(netlist.add_wire({.source = input.port.side})));
-  for (const Output& output : ports.outputs) passes.talk.push_back(Op::send(netlist.add_wire({.sink = output.port.side})));
+  for (const Input& input : ports.inputs)
+    passes.talk.push_back(Op::receive(netlist.add_wire({.source = input.port.side})));
+  for (const Output& output : ports.outputs)
+    passes.talk.push_back(Op::send(netlist.add_wire({.sink = output.port.side})));
   passes.said.resize(passes.talk.size());
   for (const Case& task : cases) {
     std::vector<const Values*> streams;
     for (const Input& input : task.inputs) streams.push_back(&input.values);
-    for (const Output& output : task.outputs) streams.push_back(output.values ? &*output.values : nullptr);
+    for (const Output& output : task.outputs)
+      streams.push_back(output.values ? &*output.values : nullptr);
     for (int index = 0; const Values* stream : streams) {
-      if (stream == nullptr || stream->empty() || stream->size() != streams[0]->size()) return std::nullopt;
+      if (stream == nullptr || stream->empty() || stream->size() != streams[0]->size())
+        return std::nullopt;
       Values& column = passes.said[index++];
       column.insert(column.end(), stream->begin(), stream->end());
     }
@@ -251,7 +274,8 @@ bool store_sequence(Draft& draft) {
   Netlist& netlist = draft.netlist;
   if (netlist.wires.empty()) return false;
   const auto wire = static_cast<Channel>(draft.dice.below(size_of(netlist.wires)));
-  const std::optional<Part> heap = heap_giving(common_sequence(traffic_on(draft, wire)).value_or(Values()), wire);
+  const std::optional<Part> heap =
+      heap_giving(common_sequence(traffic_on(draft, wire)).value_or(Values()), wire);
   if (!heap) return false;
   const Channel unheard = netlist.add_wire();
   for (Node& node : netlist.nodes) rename_channel(node.part.ops, Op::send(wire), unheard);
@@ -267,13 +291,17 @@ bool start_afresh(Draft& draft) {
   if (!passes) return false;
   Code code;
   if (draft.dice.percent(40)) {
-    code = {Op::of(Opcode::kConst, draft.dice.one_of({0, 0, 0, 1, kMaxValue, -kMaxValue})), Op::of(Opcode::kBr, 1)};
+    code = {Op::of(Opcode::kConst, draft.dice.one_of({0, 0, 0, 1, kMaxValue, -kMaxValue})),
+            Op::of(Opcode::kBr, 1)};
     remember(*passes, draft.dice.pick(passes->said), code[0].operand);
   }
   Learner learner(draft, passes->start, passes->per_case);
-  if (!learn_anew(learner, *passes, draft.dice.one_of({Means::kFormula, Means::kFormula, Means::kTable}))) return false;
+  if (!learn_anew(learner, *passes,
+                  draft.dice.one_of({Means::kFormula, Means::kFormula, Means::kTable})))
+    return false;
   const int body = code.empty() ? 0 : 1;
-  if (!replace_range(code, {body, body}, learner.examples().flow, draft.vocabulary, draft.dice)) return false;
+  if (!replace_range(code, {body, body}, learner.examples().flow, draft.vocabulary, draft.dice))
+    return false;
   draft.netlist.add_node({code});
   return true;
 }

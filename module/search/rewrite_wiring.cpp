@@ -25,7 +25,8 @@ Code falling_through(Code code) {
   return code;
 }
 
-// The code of `guest` without the op by which it talks to its host, to stand where that is answered.
+// The code of `guest` without the op by which it talks to its host, to stand where that is
+// answered.
 std::optional<Code> as_guest(const Code& guest, bool consumes, int host_depth) {
   std::optional<Code> piece = stacked_on(guest, host_depth - consumes);
   if (!piece) return piece;
@@ -42,16 +43,19 @@ std::optional<Code> as_guest(const Code& guest, bool consumes, int host_depth) {
 // Copies a node so that the copies take the turns of its work one after another.
 class Lanes {
  public:
-  Lanes(Draft& draft, NodeId node) : netlist_(draft.netlist), dice_(draft.dice), code_(netlist_.ops(node)) {
+  Lanes(Draft& draft, NodeId node)
+      : netlist_(draft.netlist), dice_(draft.dice), code_(netlist_.ops(node)) {
     const int count = dice_.one_of({2, 2, 2, 3, 4});
     for (const Op& op : talk_of(code_)) {
       Branching& branching = branchings_.emplace_back(Branching{op, netlist_.partner(op), {}});
-      for (int lane = 0; lane < count; ++lane) branching.wires.push_back(netlist_.add_wire({.direct = netlist_.wire(op.channel).direct}));
+      for (int lane = 0; lane < count; ++lane)
+        branching.wires.push_back(netlist_.add_wire({.direct = netlist_.wire(op.channel).direct}));
     }
     for (int lane = 0; lane < count; ++lane) {
       lanes_.push_back(lane == 0 ? node : netlist_.add_node({}));
       netlist_.ops(lanes_.back()) = in_lane(code_, lane);
-      for (Op& op : netlist_.ops(lanes_.back())) op.runs = static_cast<std::uint16_t>(op.runs / count);
+      for (Op& op : netlist_.ops(lanes_.back()))
+        op.runs = static_cast<std::uint16_t>(op.runs / count);
     }
   }
 
@@ -93,7 +97,8 @@ class Lanes {
   }
 
   bool serves_only_lanes(NodeId module) const {
-    const auto ports = std::count_if(branchings_.begin(), branchings_.end(), [&](const Branching& each) { return each.partner == module; });
+    const auto ports = std::count_if(branchings_.begin(), branchings_.end(),
+                                     [&](const Branching& each) { return each.partner == module; });
     return ports == size_of(netlist_.ops(module));
   }
 
@@ -110,11 +115,13 @@ class Lanes {
     Code& code = netlist_.ops(partner);
     Range body{0, size_of(code)};
     if (code.back().opcode == Opcode::kBr) body = {code.back().operand, size_of(code) - 1};
-    for (int lane = 1; lane < size_of(lanes_); ++lane) insert_copy(code, body, body.from, Jumps::kEnter);
+    for (int lane = 1; lane < size_of(lanes_); ++lane)
+      insert_copy(code, body, body.from, Jumps::kEnter);
     for (int index = 0; index < size_of(code); ++index) {
       const int turn = index < body.from ? -1 : (index - body.from) / std::max(body.length(), 1);
       code[index] = in_lane({code[index]}, (turn + size_of(lanes_)) % size_of(lanes_))[0];
-      if (turn >= 0) code[index].runs = static_cast<std::uint16_t>(code[index].runs / size_of(lanes_));
+      if (turn >= 0)
+        code[index].runs = static_cast<std::uint16_t>(code[index].runs / size_of(lanes_));
     }
     mark_connected(partner);
   }
@@ -130,8 +137,10 @@ class Lanes {
     const int host = dice_.percent(65) ? -1 : op.sends() ? 0 : size_of(lanes_) - 1;
     Code relays;
     for (int lane = 0; lane < size_of(lanes_); ++lane) {
-      const auto [from, to] = op.sends() ? std::pair(branching.wires[lane], op.channel) : std::pair(op.channel, branching.wires[lane]);
-      for (int value = 0; value < per_turn && lane != host; ++value) relays.insert(relays.end(), {Op::receive(from), Op::send(to)});
+      const auto [from, to] = op.sends() ? std::pair(branching.wires[lane], op.channel)
+                                         : std::pair(op.channel, branching.wires[lane]);
+      for (int value = 0; value < per_turn && lane != host; ++value)
+        relays.insert(relays.end(), {Op::receive(from), Op::send(to)});
     }
     for (Op& relay : relays) relay.runs = static_cast<std::uint16_t>(turns / size_of(lanes_));
     if (host < 0) return void(netlist_.add_node({relays}));
@@ -161,7 +170,8 @@ bool merge_wires(Draft& draft, Opcode opcode) {
   auto& [node, talk] = draft.dice.pick(choices);
   draft.dice.shuffle(talk);
   Part& part = draft.netlist.nodes[node].part;
-  part.module ? void(std::erase(part.ops, talk[0])) : rename_channel(part.ops, talk[0], talk[1].channel);
+  part.module ? void(std::erase(part.ops, talk[0]))
+              : rename_channel(part.ops, talk[0], talk[1].channel);
   return true;
 }
 
@@ -173,14 +183,17 @@ bool inline_node(Draft& draft) {
   const Code guest = std::exchange(draft.netlist.ops(node), {});
   const bool consumes = draft.dice.percent(50);
   const Op joint = consumes ? guest.front() : guest.back();
-  if (!(consumes ? joint.receives() : joint.sends()) || std::count(guest.begin(), guest.end(), joint) > 1) return false;
+  if (!(consumes ? joint.receives() : joint.sends()) ||
+      std::count(guest.begin(), guest.end(), joint) > 1)
+    return false;
   const NodeId host = draft.netlist.partner(joint);
   if (host == kNoNode || draft.netlist.nodes[host].part.module) return false;
   Code& code = draft.netlist.ops(host);
   const Depths depths(code);
   for (int index = size_of(code) - 1; index >= 0; --index) {
     if (!code[index].talks() || code[index].channel != joint.channel) continue;
-    const std::optional<Code> piece = as_guest(guest, consumes, std::max(depths.at(index), int{consumes}));
+    const std::optional<Code> piece =
+        as_guest(guest, consumes, std::max(depths.at(index), int{consumes}));
     if (!piece) return false;
     splice(code, {index, index + 1}, *piece);
   }

@@ -10,7 +10,8 @@ constexpr int kBlocked = 10'000;
 constexpr int kUnrouted = 400;
 
 int distance(CellId a, CellId b) {
-  return std::abs(a.position().row - b.position().row) + std::abs(a.position().col - b.position().col);
+  return std::abs(a.position().row - b.position().row) +
+         std::abs(a.position().col - b.position().col);
 }
 
 // The neighbours of each cell by direction, or -1.
@@ -30,8 +31,10 @@ constexpr auto kNeighbours = [] {
 Router::Router(const Netlist& netlist, const std::vector<Net>& nets, const Design& before,
                bool compact, const CompileContext& context, Dice& dice)
     : netlist_(netlist), nets_(nets), context_(context) {
-  prices_ = compact ? Prices{30, 6, dice.between(4, 16), dice.between(2, 14)} : Prices{10, 60, 70, 50};
-  for (CellId cell : kAllCells) surcharges_[cell] = before[cell].is_relay() ? 0 : dice.between(1, 3);
+  prices_ =
+      compact ? Prices{30, 6, dice.between(4, 16), dice.between(2, 14)} : Prices{10, 60, 70, 50};
+  for (CellId cell : kAllCells)
+    surcharges_[cell] = before[cell].is_relay() ? 0 : dice.between(1, 3);
 }
 
 void Router::route(const Placement& placement, Routing& routing) {
@@ -74,8 +77,11 @@ int Router::price_of_passing(CellId cell) const {
 // Dijkstra's search.
 int Router::find_route(const Net& net, CellId first, CellId last, Route& route) const {
   const auto price_of = [&](CellId cell) {
-    const bool is_end = nodes_[cell] != kNoNode && (nodes_[cell] == net.from || nodes_[cell] == net.to);
-    return is_end && (cell == first || cell == last) ? 0 : is_end ? kBlocked : price_of_passing(cell);
+    const bool is_end =
+        nodes_[cell] != kNoNode && (nodes_[cell] == net.from || nodes_[cell] == net.to);
+    return is_end && (cell == first || cell == last) ? 0
+           : is_end                                  ? kBlocked
+                                                     : price_of_passing(cell);
   };
   std::array<int, kCellCount> costs;
   std::array<Direction, kCellCount> came_from{};
@@ -93,7 +99,8 @@ int Router::find_route(const Net& net, CellId first, CellId last, Route& route) 
       if (next < 0) continue;
       const bool shared = (links_ & Link::out_of({CellId(here), direction}).bit()) != 0;
       if (shared && (is_module(nodes_[CellId(here)]) || is_module(nodes_[CellId(next)]))) continue;
-      const int cost = costs[here] + 1 + price_of(CellId(next)) + (shared ? prices_.shared_link : 0);
+      const int cost =
+          costs[here] + 1 + price_of(CellId(next)) + (shared ? prices_.shared_link : 0);
       if (cost >= costs[next]) continue;
       costs[next] = cost;
       came_from[next] = opposite(direction);

@@ -94,7 +94,7 @@ class Scheduler {
     Op op;
     int parent;
     int length;
-    TermSet wanted;  // The terms that are still of use.
+    TermSet wanted;   // The terms that are still of use.
     TermSet to_copy;  // Those of them that need another copy.
   };
 
@@ -192,7 +192,8 @@ class Scheduler {
         if (state.stack[op.operand] == term.b) reach(state.with(op.operand, id), op, parent);
       }
     } else if (term.is_leaf()) {
-      if (op.opcode != Opcode::kGet && state.depth < kStackDepth) reach(state.pushed(id), op, parent);
+      if (op.opcode != Opcode::kGet && state.depth < kStackDepth)
+        reach(state.pushed(id), op, parent);
     } else if (term.a == kNoTerm) {
       if (state.top() != term.b) return;
       reach(op.sends() ? state.popped(1) : state.popped(1).pushed(id), op, parent);
@@ -206,7 +207,8 @@ class Scheduler {
 
   Code code_up_to(int index) const {
     Code code;
-    for (; visits_[index].parent >= 0; index = visits_[index].parent) code.push_back(visits_[index].op);
+    for (; visits_[index].parent >= 0; index = visits_[index].parent)
+      code.push_back(visits_[index].op);
     std::reverse(code.begin(), code.end());
     return code;
   }

@@ -16,7 +16,8 @@ using Seconds = std::chrono::duration<double>;
 
 // A thread takes this many candidates from the budget at a time, and then looks at the clock.
 constexpr std::int64_t kCandidatesAtOnce = 64;
-// How many ticks to search for each that a confirmation takes: before the first, and then between two.
+// How many ticks to search for each that a confirmation takes: before the first, and then between
+// two.
 constexpr double kFirstInterval = 1;
 constexpr double kLaterInterval = 6;
 
@@ -83,10 +84,13 @@ class Search::Work {
 
   void search() {
     // Setting up is mostly dealing and judging, so it tells what a fresh case will cost.
-    seconds_per_case_ = elapsed().count() / static_cast<double>(assignment_->screening_cases().size() + 2 * kDefaultCases);
+    seconds_per_case_ =
+        elapsed().count() /
+        static_cast<double>(assignment_->screening_cases().size() + 2 * kDefaultCases);
     std::vector<Job> jobs(options_.jobs);
     for (std::uint64_t index = 0; Job & job : jobs) {
-      job.worker.emplace(*assignment_, options_.measure, *findings_, Random().split(options_.seed).split(index++), poll_,
+      job.worker.emplace(*assignment_, options_.measure, *findings_,
+                         Random().split(options_.seed).split(index++), poll_,
                          [this, &job] { return take_candidate(job); });
     }
     // A claim that fails may leave time to look further.
@@ -113,8 +117,12 @@ class Search::Work {
         job.worker->make_outing();
         --job.allowance;  // So that even outings with nothing to try use the budget up.
         const Ticks ticks = findings_->leader().score.ticks;
-        const double interval = static_cast<double>(assignment_->fresh_cases(ticks) * ticks) * (rounds_ == 0 ? kFirstInterval : kLaterInterval);
-        if (confirms && static_cast<double>((job.worker->work() - job.confirmed_at) * options_.jobs) >= interval && confirm(*job.worker, 1)) {
+        const double interval = static_cast<double>(assignment_->fresh_cases(ticks) * ticks) *
+                                (rounds_ == 0 ? kFirstInterval : kLaterInterval);
+        if (confirms &&
+            static_cast<double>((job.worker->work() - job.confirmed_at) * options_.jobs) >=
+                interval &&
+            confirm(*job.worker, 1)) {
           job.confirmed_at = job.worker->work();
         }
         plan_end();
@@ -130,9 +138,12 @@ class Search::Work {
     if (!options_.time) return;
     const Ticks ticks = findings_->leader().score.ticks;
     // Dealing a case takes as long for a fast board as for a slow one.
-    const double share = 0.3 + 0.7 * static_cast<double>(ticks) / static_cast<double>(assignment_->score().ticks);
-    const double reserve = seconds_per_case_ * share * static_cast<double>(assignment_->fresh_cases(ticks)) / options_.jobs;
-    end_ = options_.time->count() - (findings_->has_claim() ? std::min(reserve, options_.time->count() / 2) : 0);
+    const double share =
+        0.3 + 0.7 * static_cast<double>(ticks) / static_cast<double>(assignment_->score().ticks);
+    const double reserve = seconds_per_case_ * share *
+                           static_cast<double>(assignment_->fresh_cases(ticks)) / options_.jobs;
+    end_ = options_.time->count() -
+           (findings_->has_claim() ? std::min(reserve, options_.time->count() / 2) : 0);
   }
 
   bool has_budget() const {
@@ -141,7 +152,8 @@ class Search::Work {
 
   bool take_allowance(Job& job) {
     if (!has_budget()) return false;
-    job.allowance = std::min(kCandidatesAtOnce, options_.candidates - candidates_.fetch_add(kCandidatesAtOnce));
+    job.allowance =
+        std::min(kCandidatesAtOnce, options_.candidates - candidates_.fetch_add(kCandidatesAtOnce));
     return job.allowance > 0;
   }
 
@@ -162,7 +174,8 @@ class Search::Work {
     if (text) ruling = assignment_->confirm(*text, rounds_++, jobs, poll_);
     std::optional<Finding> confirmed;
     const Score best = state_.after.value_or(Score());
-    if (design && text && ruling.score && ruling.score->rank(options_.measure) < best.rank(options_.measure)) {
+    if (design && text && ruling.score &&
+        ruling.score->rank(options_.measure) < best.rank(options_.measure)) {
       confirmed = {*design, *ruling.score};
       publish(*text, *ruling.score);
     }
@@ -190,7 +203,8 @@ class Search::Work {
   std::shared_future<void> done_;
 };
 
-Search::Search(std::shared_ptr<const Puzzle> puzzle, const BoardText& text, const SearchOptions& options)
+Search::Search(std::shared_ptr<const Puzzle> puzzle, const BoardText& text,
+               const SearchOptions& options)
     : work_(std::make_unique<Work>(std::move(puzzle), text, options)) {}
 
 Search::~Search() { stop(); }

@@ -50,7 +50,8 @@ void Tester::set_pace() {
 Status Tester::run_counting_until(Ticks tick) {
   Machine& machine = runner_.machine();
   const Ticks before = machine.tick();
-  while (machine.run_counting(std::min(kSliceTicks, tick - machine.tick())) == Status::kRunning && machine.tick() < tick) {
+  while (machine.run_counting(std::min(kSliceTicks, tick - machine.tick())) == Status::kRunning &&
+         machine.tick() < tick) {
     poll_();
   }
   work_ += machine.tick() - before;
@@ -67,17 +68,22 @@ Tester::Result Tester::probe(double budget, Estimate& estimate) {
   for (const Case* task : timed_) {
     machine.restart(*task);
     const Ticks limit = std::min<Ticks>(total_budget - total, kDefaultTicks);
-    for (const auto& [tick, deliveries] : total == 0 ? std::span(milestones_) : std::span<Milestone>()) {
-      const Ticks due = std::min(static_cast<Ticks>(static_cast<double>(tick) * stretch) + kLag, limit);
+    for (const auto& [tick, deliveries] :
+         total == 0 ? std::span(milestones_) : std::span<Milestone>()) {
+      const Ticks due =
+          std::min(static_cast<Ticks>(static_cast<double>(tick) * stretch) + kLag, limit);
       if (run_counting_until(due) != Status::kRunning) break;
       if (machine.io().deliveries() < deliveries) return Result::kTooSlow;
     }
     const Status status = run_counting_until(limit);
-    if (status != Status::kPassed) return status == Status::kRunning ? Result::kTooSlow : Result::kFailed;
+    if (status != Status::kPassed)
+      return status == Status::kRunning ? Result::kTooSlow : Result::kFailed;
     total += machine.tick();
   }
   estimate.ticks = static_cast<double>(total) / cases;
-  if (!passes_traps(std::min(kProbedTraps, size_of(traps_)), std::min<Ticks>(8 * total + 100, kDefaultTicks))) return Result::kFailed;
+  if (!passes_traps(std::min(kProbedTraps, size_of(traps_)),
+                    std::min<Ticks>(8 * total + 100, kDefaultTicks)))
+    return Result::kFailed;
   double powers = 1;
   for (CellId cell : kAllCells) {
     double busy = 0;
@@ -94,7 +100,8 @@ void Tester::write_profile(Design& design) const {
     for (Op& op : design[cell].ops) op.runs = 0;
     for (const Step& step : runner_.machine().steps_of(cell)) {
       std::uint16_t& runs = design[cell].ops[step.source - first].runs;
-      runs = static_cast<std::uint16_t>(std::min<Ticks>(runs + step.runs / size_of(timed_), UINT16_MAX));
+      runs = static_cast<std::uint16_t>(
+          std::min<Ticks>(runs + step.runs / size_of(timed_), UINT16_MAX));
     }
   }
 }

@@ -13,7 +13,8 @@ namespace asm_blox::search {
 // A design's scores, from a few cases.
 struct Estimate {
   double ticks = 1;
-  double load = 1;  // A soft maximum of the cells' busy ticks. It falls when any busy cell is eased.
+  double load =
+      1;  // A soft maximum of the cells' busy ticks. It falls when any busy cell is eased.
   int cells = 0;
   int instructions = 0;
 };

@@ -45,8 +45,14 @@ double Objective::of(const Estimate& estimate) const {
 
 Walk::Walk(Measure measure, const Vocabulary& vocabulary, Tester& tester, const CaseSet& cases,
            Dice& dice, std::function<bool()> next_candidate)
-    : measure_(measure), vocabulary_(vocabulary), tester_(tester), cases_(cases), dice_(dice),
-      next_candidate_(std::move(next_candidate)), memos_(1 << kMemoBits), landings_(1 << kMemoBits) {}
+    : measure_(measure),
+      vocabulary_(vocabulary),
+      tester_(tester),
+      cases_(cases),
+      dice_(dice),
+      next_candidate_(std::move(next_candidate)),
+      memos_(1 << kMemoBits),
+      landings_(1 << kMemoBits) {}
 
 bool Walk::start(const Design& design, const Objective& objective) {
   objective_ = objective;
@@ -54,7 +60,9 @@ bool Walk::start(const Design& design, const Objective& objective) {
   Candidate start{design, sizes_of(design, vocabulary_.context())};
   tester_.load(design);
   tester_.forget_pace();
-  if (!tester_.passes_traps() || tester_.probe(kDefaultTicks, start.estimate) != Tester::Result::kPassed) return false;
+  if (!tester_.passes_traps() ||
+      tester_.probe(kDefaultTicks, start.estimate) != Tester::Result::kPassed)
+    return false;
   tester_.write_profile(start.design);
   settle(start);
   return true;
@@ -88,14 +96,16 @@ bool Walk::can_be_typed(CellSet changed) {
   return std::all_of(kAllCells.begin(), kAllCells.end(), [&](CellId cell) {
     const Part& part = trial_[cell];
     if (!changed[cell.index()] || part.is_idle() || part == here_.design[cell]) return true;
-    return part.module ? vocabulary_.text_of(part, cell).has_value() : can_print(tester_.runner().board().cells[cell].program);
+    return part.module ? vocabulary_.text_of(part, cell).has_value()
+                       : can_print(tester_.runner().board().cells[cell].program);
   });
 }
 
 std::uint64_t Walk::key_of_trial(CellSet changed) const {
   std::uint64_t key = 0;
   for (CellId cell : kAllCells) {
-    key = (key ^ key >> 31) * 0x9E3779B97F4A7C15 + (changed[cell.index()] ? trial_[cell].hash() : hashes_[cell]);
+    key = (key ^ key >> 31) * 0x9E3779B97F4A7C15 +
+          (changed[cell.index()] ? trial_[cell].hash() : hashes_[cell]);
   }
   return key * 0xBF58476D1CE4E5B9;
 }
@@ -108,10 +118,12 @@ std::optional<Estimate> Walk::try_trial(CellSet changed, double ceiling, double 
   const double spare = (ceiling - objective_.of(estimate)) / objective_.ticks;
   // No small step halves the ticks and yet is dearer in all else.
   if (spare < -0.7) return std::nullopt;
-  const double budget = std::min(estimate.ticks * std::exp(std::min(spare, 9.0)), estimate.ticks * slowdown + 30);
+  const double budget =
+      std::min(estimate.ticks * std::exp(std::min(spare, 9.0)), estimate.ticks * slowdown + 30);
   const std::uint64_t key = key_of_trial(changed);
   Memo& memo = memos_[key >> (64 - kMemoBits)];
-  const bool remembered = memo.key == key && (memo.floor == kInfinite || (memo.outing == outing_ && memo.floor > ceiling));
+  const bool remembered = memo.key == key && (memo.floor == kInfinite ||
+                                              (memo.outing == outing_ && memo.floor > ceiling));
   if (remembered || key == key_of_trial({}) || !is_sound(changed)) return std::nullopt;
 
   tester_.load(trial_, changed | stale_);
@@ -137,15 +149,18 @@ bool Walk::leap() {
   tester_.forget_pace();
   for (int tries = 0; tries < leap.tries && next_candidate_(); ++tries) {
     tester_.load(here_.design, std::exchange(stale_, {}));
-    std::optional<Design> design = make_leap(leap, here_.design, measure_, vocabulary_, observer, dice_);
+    std::optional<Design> design =
+        make_leap(leap, here_.design, measure_, vocabulary_, observer, dice_);
     if (!design) continue;
     trial_ = std::move(*design);
     CellSet changed;
     for (CellId cell : kAllCells) changed[cell.index()] = trial_[cell] != here_.design[cell];
     std::uint8_t& landings = landings_[key_of_trial(changed) >> (64 - kMemoBits)];
     // A place that earlier leaps have explored is worth less.
-    const double handicap = objective_.temperature * (3 * landings - 2 * std::log(dice_.fraction()));
-    const std::optional<Estimate> estimate = try_trial(changed, std::min(chosen_cost - handicap, 1e6), 3);
+    const double handicap =
+        objective_.temperature * (3 * landings - 2 * std::log(dice_.fraction()));
+    const std::optional<Estimate> estimate =
+        try_trial(changed, std::min(chosen_cost - handicap, 1e6), 3);
     if (!estimate) continue;
     chosen = {trial_, *estimate};
     tester_.write_profile(chosen->design);
@@ -179,10 +194,13 @@ bool Walk::step(CellId focus) {
   const CellSet changed = edit_board(trial_, focus, vocabulary_, dice_);
   int growth = 0;
   for (CellId cell : kAllCells) {
-    if (changed[cell.index()]) growth += trial_[cell].instructions() - here_.design[cell].instructions();
+    if (changed[cell.index()])
+      growth += trial_[cell].instructions() - here_.design[cell].instructions();
   }
-  const double pressure = std::max(kPressure * objective_.temperature - objective_.instructions, 0.0);
-  const double ceiling = objective_.of(here_.estimate) - objective_.temperature * std::log(dice_.fraction()) -
+  const double pressure =
+      std::max(kPressure * objective_.temperature - objective_.instructions, 0.0);
+  const double ceiling = objective_.of(here_.estimate) -
+                         objective_.temperature * std::log(dice_.fraction()) -
                          pressure * std::min(growth, 3);
   const std::optional<Estimate> estimate = try_trial(changed, ceiling, 2);
   for (CellId cell : kAllCells) {
@@ -197,8 +215,9 @@ bool Walk::step(CellId focus) {
   tester_.write_profile(trial_);
   if (objective_.of(*estimate) >= objective_.of(best_.estimate) - 1e-9) return false;
   const int count = std::min(kCasesForGain, size_of(cases_));
-  const bool holds = tester_.passes_traps() &&
-                     tester_.run_all(std::span(cases_).subspan(dice_.between(0, size_of(cases_) - count), count));
+  const bool holds =
+      tester_.passes_traps() &&
+      tester_.run_all(std::span(cases_).subspan(dice_.between(0, size_of(cases_) - count), count));
   settle(holds ? here_ : best_);
   return holds;
 }

@@ -75,8 +75,8 @@ class Walk {
   Objective objective_{};
   Candidate here_, best_;
   double paced_ticks_ = 1;
-  Design trial_;    // Between candidates, the same as the design here.
-  CellSet stale_;   // Where the tester's board differs from that.
+  Design trial_;   // Between candidates, the same as the design here.
+  CellSet stale_;  // Where the tester's board differs from that.
   PerCell<std::uint64_t> hashes_;
   std::vector<Memo> memos_;
   std::vector<std::uint8_t> landings_;  // How often leaps have led to a design, by its hash.

@@ -29,7 +29,8 @@ Worker::Worker(const Assignment& assignment, Measure measure, Findings& findings
       findings_(findings),
       dice_(random),
       tester_(assignment.vocabulary(), assignment.puzzle().blank, poll),
-      walk_(measure, assignment.vocabulary(), tester_, assignment.screening_cases(), dice_, std::move(next_candidate)) {}
+      walk_(measure, assignment.vocabulary(), tester_, assignment.screening_cases(), dice_,
+            std::move(next_candidate)) {}
 
 void Worker::learn_counterexamples() {
   for (const Case* task : findings_.counterexamples(counterexamples_)) {
@@ -41,7 +42,8 @@ void Worker::learn_counterexamples() {
 // Other cases for each outing, so that no design is fitted to a few.
 void Worker::choose_timed_cases() {
   const Ticks most = measure_ == Measure::kTicks && ticks_vary_ ? kTimedCases : 1;
-  std::vector<const Case*> cases(std::clamp<Ticks>(kTimedTicks / findings_.leader().score.ticks, 1, most));
+  std::vector<const Case*> cases(
+      std::clamp<Ticks>(kTimedTicks / findings_.leader().score.ticks, 1, most));
   for (const Case*& task : cases) task = &dice_.pick(assignment_.standard_cases());
   tester_.time_on(std::move(cases));
 }
@@ -86,7 +88,8 @@ void Worker::report(const Candidate& candidate) {
   Candidate hoped = candidate;
   hoped.estimate.ticks *= ticks_vary_ ? 0.9 : 1;
   hoped.estimate.load *= ticks_vary_ ? 0.9 : 1;
-  const Score hoped_score{static_cast<Ticks>(hoped.estimate.ticks), hoped.estimate.cells, hoped.estimate.instructions};
+  const Score hoped_score{static_cast<Ticks>(hoped.estimate.ticks), hoped.estimate.cells,
+                          hoped.estimate.instructions};
   if (!findings_.archive_wants(hoped) && !findings_.would_lead(hoped_score)) return;
 
   const std::optional<Score> score = score_of(candidate.design);
@@ -118,9 +121,12 @@ std::optional<Design> Worker::tidied(const Finding& finding) {
       Design plainer = design;
       for (CellId cell : {first, second}) plainer[cell] = original[cell];
       const Estimate sizes = sizes_of(plainer, assignment_.vocabulary().context());
-      if (sizes.cells > finding.score.cells || sizes.instructions > finding.score.instructions) continue;
+      if (sizes.cells > finding.score.cells || sizes.instructions > finding.score.instructions)
+        continue;
       const std::optional<Score> score = score_of(plainer);
-      if (score && score->ticks <= finding.score.ticks && tester_.run_all(assignment_.screening_cases())) design = plainer;
+      if (score && score->ticks <= finding.score.ticks &&
+          tester_.run_all(assignment_.screening_cases()))
+        design = plainer;
     }
   }
   return design;

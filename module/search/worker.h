@@ -15,7 +15,8 @@ class Worker {
   void make_outing();
   // The ticks that it has run.
   std::int64_t work() const { return tester_.work(); }
-  // Puts back what was changed for no gain. Nothing if a case that was found since fails the design.
+  // Puts back what was changed for no gain. Nothing if a case that was found since fails the
+  // design.
   std::optional<Design> tidied(const Finding& finding);
 
  private:

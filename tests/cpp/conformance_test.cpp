@@ -39,7 +39,7 @@ Case case_from(const Json& json) {
 Bans bans_of(const Json& record) {
   Bans bans;
   for (const std::string& name : record.value("banned", Names()))
-    bans.add(*find_named(kInstructions, name));
+    bans.add(*find_named(kInstructionTable, name));
   return bans;
 }
 

@@ -113,7 +113,7 @@ TEST_CASE("A module takes the values that 0.4.1 took") {
 
 TEST_CASE("The puzzle brings bans and warnings") {
   CompileContext puzzle{.inputs = {port_at("A", -1, 0)}, .lacks_editor = true};
-  puzzle.bans.add(*find_named(kInstructions, "not"));
+  puzzle.bans.add(*find_named(kInstructionTable, "not"));
   CHECK_THAT(said_about("(NOT (up))", puzzle), Contains("error `NOT`: \"not\" is banned"));
   CHECK(said_about("(eqz (up))", puzzle).empty());
   CHECK_THAT(said_about("(module heap\n:set-port up)", puzzle), Contains("cannot read input A"));

@@ -90,7 +90,7 @@ class Builder {
   // Most statements leave the stack as they found it, so that runs last.
   std::string statement(CellId cell) {
     const std::string source = operand(cell);
-    const InstructionInfo any = pick(kInstructions);
+    const InstructionInfo any = pick(kInstructionTable);
     if (one_in(3) && any.operand == Operand::kNone && any.pushes == 1 && any.pops > 0) {
       return concat(any.pops == 2 ? source : "", "(", any.name, ")");
     }
