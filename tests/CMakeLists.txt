@@ -5,12 +5,12 @@ target_link_libraries(asm-blox-fuzz-targets PUBLIC asm-blox-engine)
 target_include_directories(asm-blox-fuzz-targets PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 
 if(ASM_BLOX_TESTS)
-  find_package(Catch2 2.13 REQUIRED)
+  find_package(Catch2 REQUIRED)
   file(GLOB test_sources CONFIGURE_DEPENDS cpp/[a-z]*.cpp)
   add_executable(asm-blox-tests ${test_sources})
   target_link_libraries(asm-blox-tests PRIVATE asm-blox-fuzz-targets Catch2::Catch2)
   target_compile_definitions(asm-blox-tests PRIVATE "ASM_BLOX_ROOT=\"${PROJECT_SOURCE_DIR}\""
-                             CATCH_CONFIG_FAST_COMPILE)
+                             ASM_BLOX_CATCH_VERSION=${Catch2_VERSION_MAJOR} CATCH_CONFIG_FAST_COMPILE)
   # Optimising the tests would take longer than running them.
   target_compile_options(asm-blox-tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
   set_target_properties(asm-blox-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}")

@@ -18,7 +18,7 @@ has_package() {
     g++) [[ -n ${CXX:-} ]] || has_program c++ || has_program g++ || has_program clang++ ;;
     nlohmann-json3-dev) has_header nlohmann/json.hpp ;;
     libyaml-cpp-dev) has_header yaml-cpp/yaml.h ;;
-    catch2) has_header catch2/catch.hpp ;;
+    catch2) has_header catch2/catch.hpp || has_header catch2/catch_all.hpp ;;
     texinfo) has_program makeinfo ;;
     elpa-*) compgen -G "/usr/share/emacs/site-lisp/elpa-src/${1#elpa-}-[0-9]*" >/dev/null ;;
     *) has_program "$1" ;;

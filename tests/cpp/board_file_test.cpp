@@ -1,11 +1,8 @@
 // The short form of a board, and what it has to survive.
 
-#include <catch2/catch.hpp>
-
+#include "cpp/catch.h"
 #include "cpp/support.h"
-
 #include "judge/short_form.h"
-
 
 namespace asm_blox {
 namespace {
@@ -46,7 +43,8 @@ TEST_CASE("every reference board comes back whole from its short form") {
 TEST_CASE("the short form survives chat, mail and forums") {
   const BoardFile board = awkward_board();
   const std::string text = write_short_form(board, std::nullopt);
-  const std::string collapsed = replaced(replaced(replaced(text, "    ", " "), "  ", " "), "  ", " ");
+  const std::string collapsed =
+      replaced(replaced(replaced(text, "    ", " "), "  ", " "), "  ", " ");
   for (const std::string& message :
        {text, collapsed, "Try | this: ```" + text + "```\n-- \nA | B", replaced(text, "\n", "\n\n"),
         replaced(text, "\n", "\n> > "), replaced(text, "\n", " "), replaced(text, " ", "\u00A0"),

@@ -2,16 +2,13 @@
 
 #include "lang/checks.h"
 
-#include <catch2/catch.hpp>
-
 #include "cpp/board_text.h"
+#include "cpp/catch.h"
 #include "cpp/support.h"
 #include "lang/flow.h"
 
 namespace asm_blox {
 namespace {
-
-using Catch::Contains;
 
 // Input A is above cell 0, and output O is to its left.
 CompileContext corner() {
@@ -86,8 +83,8 @@ TEST_CASE("A fault of the stack that must happen is a warning") {
 TEST_CASE("A fault that depends on the data is only a note") {
   for (const char* text : {"(send left (up))\n(block (up)\n(br_if 0) (drop))",
                            "(loop (up) (get -1)\n(br_if 0))\n(send left) (clr)"}) {
-    CHECK_THAT(found_in_cell(text), Catch::StartsWith("0 note") &&
-                                        Contains("depends on the data") && !Contains("warning"));
+    CHECK_THAT(found_in_cell(text),
+               StartsWith("0 note") && Contains("depends on the data") && !Contains("warning"));
   }
 }
 
@@ -103,18 +100,17 @@ TEST_CASE("A read from nowhere that halts the cell is only a note") {
 
 TEST_CASE("A board that passes all the same gets only notes") {
   const Goal met{true, [] { return Outcome{.passed = true}; }};
-  CHECK_THAT(found_in({{0, "(send left\n(dup (up)))"}}, corner(), met),
-             Catch::StartsWith("0 note"));
+  CHECK_THAT(found_in({{0, "(send left\n(dup (up)))"}}, corner(), met), StartsWith("0 note"));
   CHECK_THAT(found_in({{0, "(send left (up))\n(neg (down)) (drop)"}}, corner(), met),
-             Catch::StartsWith("0 note"));
+             StartsWith("0 note"));
 }
 
 TEST_CASE("A cell whose loop may do the whole job can leave values behind, unless that fails") {
   const std::string sum =
       "(const 9) (const 0)\n(loop (add (up))\n(dec 0) (get 0)\n(br_if 0))\n(send left)";
-  CHECK_THAT(found_in_cell(sum), Catch::StartsWith("0 note") && Contains("if the cell ran on"));
+  CHECK_THAT(found_in_cell(sum), StartsWith("0 note") && Contains("if the cell ran on"));
   const Goal crashes{true, [] { return Outcome{.crashed = CellId(0)}; }};
-  CHECK_THAT(found_in({{0, sum}}, corner(), crashes), Catch::StartsWith("0 warning"));
+  CHECK_THAT(found_in({{0, sum}}, corner(), crashes), StartsWith("0 warning"));
 }
 
 TEST_CASE("Code that can never run is marked whole, and is no part of the wiring") {
@@ -122,7 +118,7 @@ TEST_CASE("Code that can never run is marked whole, and is no part of the wiring
         "0 warning `(send up (down))`: This code can never run: the branch before it is always "
         "taken");
   CHECK_THAT(found_in_cell("(send left (up))\n(block (const 1)\n(br_if 0) (drop))"),
-             Catch::StartsWith("0 warning `(drop)`: This code can never run"));
+             StartsWith("0 warning `(drop)`: This code can never run"));
   CHECK(found_in_cell("(send left (up))\n(loop (br 0))").empty());
 }
 

@@ -1,12 +1,13 @@
 // The engine and the classic puzzles against the measurements of asm-blox 0.4.1.
 
-#include <catch2/catch.hpp>
 #include <nlohmann/json.hpp>
 #include <set>
 #include <sstream>
 
+#include "cpp/catch.h"
 #include "cpp/support.h"
 #include "puzzle/dealer.h"
+#include "vm/trace.h"
 
 namespace asm_blox {
 namespace {
@@ -50,7 +51,7 @@ void check_run(const Board& board, const Case& task, const Json& record) {
   for (const std::string& line : trace) {
     machine.run(1);
     INFO("tick " << machine.tick());
-    REQUIRE(trace_of(machine) == line);
+    REQUIRE(trace_line(machine) == line);
   }
   machine.run(record["limit"].get<Ticks>() - machine.tick());
   if (machine.status() != Status::kDeadlock || expected["status"] != "running") {

@@ -2,8 +2,7 @@
 
 #include "lang/fit.h"
 
-#include <catch2/catch.hpp>
-
+#include "cpp/catch.h"
 #include "cpp/random_board.h"
 #include "cpp/support.h"
 #include "lang/misfit.h"
@@ -135,9 +134,9 @@ TEST_CASE("A misfit names its cause and its place") {
   };
   CHECK(reason("", ";\u00e9\u03bb\u2192").empty());
   CHECK(reason("", "; \u4e2d") == "2: A cell cannot hold U+4E2D, which is not one column wide");
-  CHECK_THAT(reason("", ";\u200b"), Catch::Contains("U+200B ZERO WIDTH SPACE"));
-  CHECK_THAT(reason("", ";e\u0301"), Catch::Contains("U+0301"));
-  CHECK_THAT(reason("", ";\u2502"), Catch::Contains("border"));
+  CHECK_THAT(reason("", ";\u200b"), Contains("U+200B ZERO WIDTH SPACE"));
+  CHECK_THAT(reason("", ";e\u0301"), Contains("U+0301"));
+  CHECK_THAT(reason("", ";\u2502"), Contains("border"));
   CHECK(reason("", "\n" + repeated(";", 20)) ==
         "20 size: That does not fit: a line has 19 columns");
   CHECK(reason("", repeated(";\n", 11)) == "22 size: That does not fit: a cell has 11 lines");

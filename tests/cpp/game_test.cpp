@@ -1,7 +1,6 @@
 // What a game file says of its frames: variables, words, blocked keys and the end.
 
-#include <catch2/catch.hpp>
-
+#include "cpp/catch.h"
 #include "cpp/support.h"
 #include "puzzle/dealer.h"
 #include "puzzle/game_scene.h"

@@ -1,13 +1,10 @@
 // What the compiler says, and where.
 
-#include <catch2/catch.hpp>
-
+#include "cpp/catch.h"
 #include "cpp/support.h"
 
 namespace asm_blox {
 namespace {
-
-using Catch::Contains;
 
 // Each diagnostic as "SEVERITY `TEXT OF ITS SPAN`: MESSAGE".
 std::string said_about(const std::string& text, const CompileContext& context = {}) {
@@ -107,7 +104,7 @@ TEST_CASE("A module takes the values that 0.4.1 took") {
         "warning `logLevel`: A heap ignores the unknown key \"logLevel\"\n");
   for (const char* wrong : {":data [1000 2]", ":data \"\u4e2d\"", ":data \"\\q\"", ":data abc",
                             ":size 5.5", ":size #xg", ":log-level"}) {
-    CHECK_THAT(said_about(concat("(module heap\n", wrong, ")")), Catch::StartsWith("error"));
+    CHECK_THAT(said_about(concat("(module heap\n", wrong, ")")), StartsWith("error"));
   }
 }
 
@@ -159,11 +156,11 @@ TEST_CASE("The limits of a cell") {
   const auto columns = [](int count) { return said_about(";" + repeated("\u00e9", count - 1)); };
   const auto lines = [](int count) { return said_about(repeated("(nop)\n", count)); };
   CHECK(columns(kTypedColumns).empty());
-  CHECK_THAT(columns(kCellColumns), Catch::StartsWith("warning"));
-  CHECK_THAT(columns(kCellColumns + 1), Catch::StartsWith("error"));
+  CHECK_THAT(columns(kCellColumns), StartsWith("warning"));
+  CHECK_THAT(columns(kCellColumns + 1), StartsWith("error"));
   CHECK(lines(kTypedLines).empty());
-  CHECK_THAT(lines(kCellLines), Catch::StartsWith("warning"));
-  CHECK_THAT(lines(kCellLines + 1), Catch::StartsWith("error"));
+  CHECK_THAT(lines(kCellLines), StartsWith("warning"));
+  CHECK_THAT(lines(kCellLines + 1), StartsWith("error"));
   CHECK(said_about("(const 999)\n(const -999)").empty());
   CHECK(said_about(concat("(module heap\n:size ", kModuleSize, ")")).empty());
   CHECK_THAT(said_about(concat("(module heap\n:size ", kModuleSize + 1, ")")),

@@ -1,14 +1,11 @@
 // What the conformance records leave out: messages, limits, screens, frames and debugging.
 
-#include <catch2/catch.hpp>
-
+#include "cpp/catch.h"
 #include "cpp/support.h"
 #include "vm/debugger.h"
 
 namespace asm_blox {
 namespace {
-
-using Catch::Contains;
 
 // Input A above cell 0, and output O to its left.
 Case corner(const Values& input, const std::optional<Values>& output) {

@@ -1,13 +1,14 @@
 // Seeded random tests. ASM_BLOX_TEST_SCALE=100 makes them a hundred times as long.
 
-#include <catch2/catch.hpp>
 #include <cstdlib>
 
+#include "cpp/catch.h"
 #include "cpp/plain_machine.h"
 #include "cpp/random_board.h"
 #include "cpp/support.h"
 #include "fuzz/targets.h"
 #include "vm/debugger.h"
+#include "vm/trace.h"
 
 namespace asm_blox {
 namespace {
@@ -19,7 +20,7 @@ std::uint64_t scaled(std::uint64_t count) {
 
 std::string state_of(const Machine& machine) {
   std::string state =
-      concat(machine.tick(), " ", name_of(machine.status()), " ", trace_of(machine));
+      concat(machine.tick(), " ", name_of(machine.status()), " ", trace_line(machine));
   for (CellId cell : kAllCells) state += concat(" ", instruction_of(machine, cell).value_or(0));
   return state + encode_utf8(machine.io().editor().text());
 }
@@ -39,7 +40,7 @@ TEST_CASE("Single steps, long runs and the plain rules agree on random boards") 
       if (plain.status() == Status::kRuntimeError) {
         REQUIRE(stepped.fault().cell.index() == plain.cell_at_work().index());
       } else {
-        REQUIRE(trace_of(stepped) == plain.trace());
+        REQUIRE(trace_line(stepped) == plain.trace());
       }
     }
     Machine fast(random.board, random.task);

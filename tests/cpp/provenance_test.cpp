@@ -2,8 +2,7 @@
 
 #include "vm/provenance.h"
 
-#include <catch2/catch.hpp>
-
+#include "cpp/catch.h"
 #include "cpp/random_board.h"
 #include "cpp/support.h"
 #include "vm/debugger.h"
@@ -66,7 +65,7 @@ TEST_CASE("An old value keeps its origin while the tags of others are reused") {
   CHECK(origin_after(cells, 60000, place::Held{CellId(0), 0}) ==
         "5 at tick 0 in cell 0, instruction 0, input 0");
   CHECK_THAT(origin_after(cells, 60000, place::Operand{CellId(0)}),
-             Catch::Contains("at tick 59999 in cell 0, instruction 2"));
+             Contains("at tick 59999 in cell 0, instruction 2"));
 }
 
 TEST_CASE("On random boards, every value has an origin that made just that value") {

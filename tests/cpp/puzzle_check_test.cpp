@@ -2,16 +2,13 @@
 
 #include "puzzle/puzzle_check.h"
 
-#include <catch2/catch.hpp>
-
+#include "cpp/catch.h"
 #include "cpp/small_puzzles.h"
 #include "puzzle/dealer.h"
 #include "puzzle/puzzle_file.h"
 
 namespace asm_blox {
 namespace {
-
-using Catch::Contains;
 
 const CheckOptions kFewCases = {.cases = 5};
 

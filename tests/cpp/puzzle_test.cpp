@@ -1,7 +1,6 @@
 // Puzzle files, their cases, and the judge.
 
-#include <catch2/catch.hpp>
-
+#include "cpp/catch.h"
 #include "cpp/small_puzzles.h"
 #include "judge/verify.h"
 #include "puzzle/dealer.h"
@@ -11,8 +10,6 @@
 
 namespace asm_blox {
 namespace {
-
-using Catch::Contains;
 
 std::string problems_of(const std::string& json) {
   const PuzzleFile file = load_puzzle(json);

@@ -2,16 +2,14 @@
 
 #include "lang/rearrange.h"
 
-#include <catch2/catch.hpp>
-
 #include "cpp/board_text.h"
+#include "cpp/catch.h"
 #include "cpp/support.h"
 #include "lang/pipe.h"
 
 namespace asm_blox {
 namespace {
 
-using Catch::Contains;
 using Cells = std::map<int, std::string>;
 
 Cells cells_of(const Rearranged& result) {

@@ -1,14 +1,11 @@
 // The rule language.
 
-#include <catch2/catch.hpp>
-
+#include "cpp/catch.h"
 #include "cpp/support.h"
 #include "rules/evaluator.h"
 
 namespace asm_blox {
 namespace {
-
-using Catch::Contains;
 
 std::string printed(Datum datum) {
   if (!datum.is_list()) return concat(datum.number());

@@ -1,7 +1,6 @@
 // Counting failures, frontiers, bounds, and the differences between boards.
 
-#include <catch2/catch.hpp>
-
+#include "cpp/catch.h"
 #include "cpp/support.h"
 #include "judge/comparison.h"
 #include "judge/frontier.h"
@@ -107,10 +106,12 @@ TEST_CASE("a frontier samples only the boards whose place depends on it") {
 
 TEST_CASE("scoring ends, helpers and all, when its progress throws") {
   std::vector<Contender> all;
-  for (int value = 0; value < 999; ++value) all.push_back(contender(concat("(drop (const ", value, "))")));
+  for (int value = 0; value < 999; ++value)
+    all.push_back(contender(concat("(drop (const ", value, "))")));
   CHECK_THROWS_AS(score_contenders(*relay(), all, 3, [](std::int64_t) { throw BadRequest("C-g"); }),
                   BadRequest);
-  CHECK(std::any_of(all.begin(), all.end(), [](const Contender& each) { return each.failure.empty(); }));
+  CHECK(std::any_of(all.begin(), all.end(),
+                    [](const Contender& each) { return each.failure.empty(); }));
 }
 
 TEST_CASE("of two boards with one score, the reliable one is on the frontier") {

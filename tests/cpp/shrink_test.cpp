@@ -3,17 +3,15 @@
 #include "judge/shrink.h"
 
 #include <algorithm>
-#include <catch2/catch.hpp>
 #include <set>
 
+#include "cpp/catch.h"
 #include "cpp/small_puzzles.h"
 #include "puzzle/dealer.h"
 #include "puzzle/own_input.h"
 
 namespace asm_blox {
 namespace {
-
-using Catch::Contains;
 
 const char* const kEcho = "(send left (up))";
 

@@ -26,9 +26,6 @@ std::string puzzle_json(const std::string& members);
 
 Port port_at(const std::string& name, int row, int col);
 
-// The machine's state, in the words of the conformance records.
-std::string trace_of(const Machine& machine);
-
 inline void never_interrupt() {}
 
 }  // namespace asm_blox
