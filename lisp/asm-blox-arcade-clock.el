@@ -33,8 +33,6 @@
 (defconst asm-blox--longest-delay 0.15
   "The most seconds that an animation makes up for, as after a garbage collection.")
 
-(defvaralias 'asm-blox--reel 'asm-blox--shown-animation)
-
 (defvar-local asm-blox--shown-animation nil
   "The animation in this buffer.")
 

@@ -67,8 +67,8 @@ Return nil for any other run, and before the first answer."
          (frames (plist-get case :frames))
          (answered (plist-get (asm-blox-state (asm-blox--run-machine run)) :frame)))
     (when (and (plist-get frames :live) (> answered 0))
-      (cl-callf seq-take (plist-get (aref (plist-get case :inputs) (plist-get frames :input)) :values)
-        answered)
+      (let ((keys (aref (plist-get case :inputs) (plist-get frames :input))))
+        (cl-callf seq-take (plist-get keys :values) answered))
       case)))
 
 (defun asm-blox--take-over (animation paused played)

@@ -115,7 +115,8 @@ There, `asm-blox-play' resumes the game."
   "Menu of a game or an animation."
   '("Arcade"
     ["Pause" asm-blox-play-toggle-pause :style toggle :selected (not asm-blox--animation-timer)
-     :visible (not (and asm-blox--shown-animation (asm-blox--animation-waits-p asm-blox--shown-animation)))]
+     :visible (not (and asm-blox--shown-animation
+                        (asm-blox--animation-waits-p asm-blox--shown-animation)))]
     ["Restart" asm-blox-play-restart]
     ["Next Seed" asm-blox-play-next-seed]
     ["Debug This Frame" asm-blox-play-debug]
