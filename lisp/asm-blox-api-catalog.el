@@ -16,6 +16,10 @@
 (require 'asm-blox-core)
 (require 'asm-blox-native-load)
 
+(defconst asm-blox--later-puzzles '("Masters" "Fairground")
+  "The built-in chapters and puzzles that came after the first release.
+A player may have used one of their names already, and then keeps it.")
+
 (defvar asm-blox--puzzle-files (make-hash-table :test #'equal)
   "What each puzzle file held when it was last read: (STAMP . CONTENTS).")
 
@@ -152,13 +156,23 @@ that is left out."
                  (puzzle (plist-get contents :puzzle))
                  (name (and puzzle (upcase (plist-get puzzle :name))))
                  (namesake (gethash name by-name)))
-            (cond (namesake (when-let* ((clash (asm-blox--name-clash puzzle namesake)))
-                              (push clash problems)))
-                  (puzzle (push (puthash name puzzle by-name) puzzles))
+            (cond ((and namesake (not (asm-blox--yields-p namesake puzzle)))
+                   (when-let* ((clash (asm-blox--name-clash puzzle namesake)))
+                     (push clash problems)))
+                  (puzzle (when namesake
+                            (setq puzzles (delq namesake puzzles)))
+                          (push (puthash name puzzle by-name) puzzles))
                   (t (setq problems (append (reverse (plist-get contents :problems))
                                             problems))))))))
     (setq asm-blox--last-catalog (cons (asm-blox--folder-settings) by-name))
     (list :puzzles (nreverse puzzles) :problems (nreverse problems))))
+
+(defun asm-blox--yields-p (namesake puzzle)
+  "Return non-nil if NAMESAKE is built in, and gives its name up to PUZZLE."
+  (and (seq-intersection (list (plist-get namesake :name) (plist-get namesake :chapter))
+                         asm-blox--later-puzzles)
+       (file-in-directory-p (plist-get namesake :file) (asm-blox--package-file "puzzles"))
+       (not (file-equal-p (plist-get puzzle :file) (plist-get namesake :file)))))
 
 (defun asm-blox--name-clash (puzzle namesake)
   "Return a problem if NAMESAKE, which has PUZZLE's name, is from another file."
@@ -198,10 +212,9 @@ Such a file may not be JSON, so its text is only searched."
     (if-let* ((problem (asm-blox--problem-of-puzzle name (plist-get catalog :problems))))
         (asm-blox--signal 'asm-blox-puzzle-error "The puzzle \"%s\" cannot be read: %s"
                           name (asm-blox--problem-text problem))
-      (asm-blox--signal 'asm-blox-puzzle-error "There is no puzzle called \"%s\"%s" name
-                        (asm-blox--native suggest name
-                                          (vconcat (mapcar (lambda (puzzle) (plist-get puzzle :name))
-                                                           (plist-get catalog :puzzles))))))))
+      (let ((names (mapcar (lambda (each) (plist-get each :name)) (plist-get catalog :puzzles))))
+        (asm-blox--signal 'asm-blox-puzzle-error "There is no puzzle called \"%s\"%s"
+                          name (asm-blox--native suggest name (vconcat names)))))))
 
 (defun asm-blox--puzzle (name)
   "Return the puzzle called NAME, or signal `asm-blox-puzzle-error'.

@@ -91,6 +91,7 @@ its value.
        (asm-blox--problems-in
         file (asm-blox--native check-puzzle (plist-get puzzle :handle) options)))
      (when-let* ((namesake (and puzzle (asm-blox--find-puzzle (plist-get puzzle :name))))
+                 ((not (asm-blox--yields-p namesake puzzle)))
                  (clash (asm-blox--name-clash puzzle namesake)))
        (list clash))
      (when-let* ((warning (and puzzle (plist-get options :warnings)

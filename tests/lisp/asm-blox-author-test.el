@@ -58,6 +58,18 @@
       (should (equal (plist-get (aref (asm-blox-check-puzzle file) 0) :key) "name"))
       (should (equal (plist-get (aref (asm-blox-check-puzzle file) 0) :column) 8)))))
 
+(ert-deftest asm-blox-author-keeps-a-name-that-a-later-release-took ()
+  (dolist (name '("Fairground" "Tape Loops"))
+    (asm-blox-test-with-folder
+      (let ((count (length (asm-blox-puzzle-names)))
+            (file (asm-blox-test-add-puzzle name "1" "A")))
+        (should (= (length (asm-blox-puzzle-names)) count))
+        (should (equal (plist-get (asm-blox-puzzle-info name) :file) file))
+        (should-not (plist-get (asm-blox--catalog) :problems))
+        (should (equal (asm-blox-check-puzzle file) []))
+        (copy-file file "puzzles/twin.json")
+        (should (= (length (plist-get (asm-blox--catalog) :problems)) 1))))))
+
 (ert-deftest asm-blox-author-files-read-the-same-however-they-were-saved ()
   (asm-blox-test-with-folder
     (let* ((file (asm-blox-test-add-puzzle "Saved" "(random 0 9 3)" "A" :title "Café"))

@@ -89,15 +89,15 @@ without a countdown, unless BODY asks for one."
   "Visit a board of a new game, in which KEY is 1 and X is the key's echo.
 MEMBERS is a plist of more keys for its \"game\"."
   (asm-blox-test-write
-   "echo.json"
+   "repeater.json"
    (json-serialize
-    `(:name "Echo" :chapter "Own" :difficulty "easy" :description "Send each key to X."
+    `(:name "Repeater" :chapter "Own" :difficulty "easy" :description "Send each key to X."
             :inputs [(:name "K" :row -1 :col 0 :values [0 1])]
             :outputs [(:name "X" :row 0 :col -1 :values "K")]
             :game (,@members :input "K" :frame-ticks 9 :width 3 :height 3 :idle 0
                              :keys [(:key ,key :value 1 :label "100%")]
                              ,@(unless (plist-member members :scene) '(:scene "(list)"))))))
-  (find-file (asm-blox-test-make-board "Echo" (asm-blox-test-cells 0 "(send left (up))"))))
+  (find-file (asm-blox-test-make-board "Repeater" (asm-blox-test-cells 0 "(send left (up))"))))
 
 (provide 'asm-blox-play-support)
 ;;; asm-blox-play-support.el ends here

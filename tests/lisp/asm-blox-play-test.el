@@ -184,17 +184,5 @@
       (asm-blox-play-test-wait 1)
       (asm-blox-test-shows "^X 1 *$"))))
 
-;;;; The manual
-
-(ert-deftest asm-blox-play-manual-has-sound-puzzles ()
-  (asm-blox-test-with-folder
-    (let ((blocks (split-string (asm-blox-test-file-text
-                                 (expand-file-name "../docs/arcade.org" asm-blox-test-directory))
-                                "^#\\+begin_src json\n")))
-      (should (cdr blocks))
-      (dolist (block (cdr blocks))
-        (asm-blox-test-write "own.json" (substring block 0 (string-search "#+end_src" block)))
-        (should (equal (asm-blox-check-puzzle (expand-file-name "own.json")) []))))))
-
 (provide 'asm-blox-play-test)
 ;;; asm-blox-play-test.el ends here

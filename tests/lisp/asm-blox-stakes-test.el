@@ -213,7 +213,7 @@ SCORE is the rule of its score, by default that count."
 
 (ert-deftest asm-blox-stakes-a-board-that-cheats-sets-no-best ()
   (asm-blox-stakes-test-with-tapping
-    (find-file (asm-blox-test-make-board "Echo" (asm-blox-test-cells 0 "(up)\n(send left (not))") 2))
+    (find-file (asm-blox-test-make-board "Repeater" (asm-blox-test-cells 0 "(up)\n(send left (not))") 2))
     (asm-blox-test-keys "C-c C-p")
     (should (equal (asm-blox-stakes-test-tap 0)
                    "Game over: 5 taps.  An unsolved board does not count."))
@@ -257,7 +257,7 @@ SCORE is the rule of its score, by default that count."
     (asm-blox-play-test-wait 3)
     (asm-blox-test-keys "C-c C-c" "C-u 3 p" "P")
     (should (< (asm-blox-play-test-frame) 4))
-    (asm-blox-test-shows "Echo · practice")
+    (asm-blox-test-shows "Repeater · practice")
     ;; A second pause does not make it count again.
     (asm-blox-test-keys "C-c C-c" "P")
     (should (string-suffix-p "Practice does not count." (asm-blox-stakes-test-tap 1)))
