@@ -11,6 +11,7 @@
 (require 'cl-lib)
 (require 'seq)
 (require 'subr-x)
+(require 'asm-blox-api-improve)
 (require 'asm-blox-api-judge)
 (require 'asm-blox-batch-board)
 (require 'asm-blox-batch-print)

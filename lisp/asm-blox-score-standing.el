@@ -160,13 +160,17 @@ After the last puzzle the search goes on from the first."
 (defvar asm-blox--known-bounds (make-hash-table :test #'eq :weakness 'key)
   "For each puzzle, a score that no board can beat by any measure.")
 
+(defun asm-blox--bounds (puzzle)
+  "Return a score that no board of PUZZLE can beat, or nil if its rules fail."
+  (or (gethash puzzle asm-blox--known-bounds)
+      (puthash puzzle (ignore-error asm-blox-puzzle-error
+                        (asm-blox-puzzle-bounds (plist-get puzzle :name)))
+               asm-blox--known-bounds)))
+
 (defun asm-blox--optimal-lines (puzzle &optional score)
   "Return lines that say which figures of PUZZLE's best, or of SCORE, are optimal."
   (when-let* ((reached (delq nil (list score (plist-get puzzle :best))))
-              (bounds (or (gethash puzzle asm-blox--known-bounds)
-                          (puthash puzzle (ignore-error asm-blox-puzzle-error
-                                            (asm-blox-puzzle-bounds (plist-get puzzle :name)))
-                                   asm-blox--known-bounds)))
+              (bounds (asm-blox--bounds puzzle))
               (proofs
                (cl-loop for measure in asm-blox--measures
                         for reason in '("a tick for each value" "the shortest routes"
@@ -174,12 +178,15 @@ After the last puzzle the search goes on from the first."
                         for bound = (plist-get bounds measure)
                         when (eql bound (seq-min (mapcar (lambda (each) (plist-get each measure))
                                                          reached)))
-                        collect (concat (asm-blox--count
-                                         bound (substring (asm-blox--measure-name measure) 0 -1))
+                        collect (concat (asm-blox--figure-text bound measure)
                                         (and (> bound 0) (format " (%s)" reason))))))
     (asm-blox--paragraph (format "Proven optimal: %s." (string-join proofs ", ")) 'asm-blox-best)))
 
 ;;;; Words
+
+(defun asm-blox--figure-text (figure measure)
+  "Return FIGURE, a score by MEASURE, as in \"1 cell\"."
+  (asm-blox--count figure (substring (asm-blox--measure-name measure) 0 -1)))
 
 (defun asm-blox--short-score (score)
   "Return SCORE as in \"90/6/12\"."

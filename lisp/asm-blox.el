@@ -19,6 +19,7 @@
 (require 'asm-blox-api-check)
 (require 'asm-blox-api-edit)
 (require 'asm-blox-api-game)
+(require 'asm-blox-api-improve)
 (require 'asm-blox-api-judge)
 (require 'asm-blox-api-machine)
 (require 'asm-blox-api-puzzle)
@@ -28,6 +29,9 @@
 (require 'asm-blox-mode)
 (require 'asm-blox-run-launch)
 (require 'asm-blox-save-file)
+(require 'asm-blox-score-coach)
+(require 'asm-blox-score-compare)
+(require 'asm-blox-score-frontier)
 
 (autoload 'asm-blox-manual "asm-blox-manual" "Show the manual of asm-blox in Info." t)
 

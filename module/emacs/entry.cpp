@@ -37,7 +37,7 @@ Lisp enter(emacs_env* raw, std::ptrdiff_t count, Lisp* arguments, void* function
 void define_functions(Env env) {
   for (const auto functions :
        {language_functions(), machine_functions(), puzzle_functions(), game_functions(),
-        judge_functions(), editing_functions(), batch_functions()}) {
+        judge_functions(), search_functions(), editing_functions(), batch_functions()}) {
     for (const Function& function : functions) {
       env.call(
           "defalias", Symbol{concat("asm-blox--native-", function.name)},

@@ -22,6 +22,7 @@ std::span<const Function> machine_functions();
 std::span<const Function> puzzle_functions();
 std::span<const Function> game_functions();
 std::span<const Function> judge_functions();
+std::span<const Function> search_functions();
 std::span<const Function> editing_functions();
 std::span<const Function> batch_functions();
 

@@ -27,11 +27,12 @@ std::size_t rough_size(const Machine& machine) {
          static_cast<std::size_t>(machine.board().instruction_count()) * kBytesPerInstruction;
 }
 
-// One type serves both, since a user pointer is told from others only by its finalizer.
+// One type serves all, since a user pointer is told from others only by its finalizer.
 struct Handle {
   std::shared_ptr<const Puzzle> puzzle = {};
   std::shared_ptr<Debugger> machine = {};
   std::size_t bytes = 0;
+  std::shared_ptr<Search> search = {};
 
   void release() {
     machine.reset();
@@ -61,7 +62,7 @@ Handle* find_handle(Env env, Lisp value) {
 
 Handle& machine_handle(Env env, Lisp value) {
   Handle* handle = find_handle(env, value);
-  if (handle == nullptr || handle->puzzle) env.reject(value, "a machine");
+  if (handle == nullptr || handle->puzzle || handle->search) env.reject(value, "a machine");
   return *handle;
 }
 
@@ -80,6 +81,10 @@ Lisp make_handle(Env env, std::shared_ptr<Debugger> machine) {
   return hand_over(env, {nullptr, std::move(machine), bytes});
 }
 
+Lisp make_handle(Env env, std::shared_ptr<Search> search) {
+  return hand_over(env, {.search = std::move(search)});
+}
+
 std::shared_ptr<const Puzzle> puzzle_of(Env env, Lisp handle) {
   const Handle* found = find_handle(env, handle);
   if (found == nullptr || !found->puzzle) env.reject(handle, "a puzzle");
@@ -90,6 +95,12 @@ std::shared_ptr<Debugger> machine_of(Env env, Lisp handle) {
   std::shared_ptr<Debugger> machine = machine_handle(env, handle).machine;
   if (!machine) throw BadRequest("This machine has been released");
   return machine;
+}
+
+std::shared_ptr<Search> search_of(Env env, Lisp handle) {
+  const Handle* found = find_handle(env, handle);
+  if (found == nullptr || !found->search) env.reject(handle, "a search");
+  return found->search;
 }
 
 void release_machine(Env env, Lisp handle) { machine_handle(env, handle).release(); }

@@ -77,5 +77,9 @@ That of an unreliable board ends in a question mark."
             (asm-blox--frontier puzzle (asm-blox--puzzle-records (plist-get puzzle :name)
                                                                  (asm-blox--read-records))))))
 
+(defun asm-blox-test-search-finished-p (search)
+  "Return t if the threads of SEARCH have ended."
+  (plist-get (asm-blox--native search-state search) :finished))
+
 (provide 'asm-blox-score-support)
 ;;; asm-blox-score-support.el ends here
