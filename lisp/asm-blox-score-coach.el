@@ -58,7 +58,7 @@
   "Return the mode line's text on the coach: its figure, and the seconds left."
   (when-let* ((lesson (asm-blox--current-lesson))
               (measure (asm-blox--lesson-measure lesson)))
-    (format "Coach:%d/%ds " (plist-get (asm-blox--lesson-after lesson) measure)
+    (format "Coach %d %ds " (plist-get (asm-blox--lesson-after lesson) measure)
             (ceiling (asm-blox--lesson-left lesson)))))
 
 ;;;; The search
@@ -77,7 +77,7 @@
                     nil)))
 
 (defun asm-blox--lesson-budget (lesson)
-  "Return the seconds of the latest search of LESSON: twice those of the one before."
+  "Return the seconds of the latest search of LESSON.  They double each round."
   (* asm-blox-coach-seconds (expt 2 (1- (asm-blox--lesson-rounds lesson)))))
 
 (defun asm-blox--end-search ()

@@ -16,14 +16,14 @@
     (pcase-let ((`(,status ,output) (asm-blox-test-batch "improve" "--candidates=300" "--jobs=1"
                                                          "e.asbx")))
       (should (= status 0))
-      (should (string-match-p (rx bos "e.asbx: Echo: 40 ticks, 1 cell, 4 instructions -> "
+      (should (string-match-p (rx bos "e.asbx: Parrot: 40 ticks, 1 cell, 4 instructions -> "
                                   "20 ticks, 1 cell, 2 instructions" (* nonl)
                                   "\n  cell 0:\n    (send left (up))\n" eos)
                               output)))
     (asm-blox-batch-test-echo "(send left (down))")
     (pcase-let ((`(,status ,output) (asm-blox-test-batch "improve" "e.asbx")))
       (should (= status 1))
-      (should (string-prefix-p "e.asbx: seed 1 of Echo: deadlock" output)))))
+      (should (string-prefix-p "e.asbx: seed 1 of Parrot: deadlock" output)))))
 
 (ert-deftest asm-blox-batch-improve-overwrites-no-file ()
   (asm-blox-test-with-folder

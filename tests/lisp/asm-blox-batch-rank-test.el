@@ -14,24 +14,24 @@
   (asm-blox-test-with-folder
     (asm-blox-batch-test-echo "(send left (up))")
     (copy-file "e.asbx" "twin.asbx")
-    (asm-blox-write-board "ann/slow.asbx" "Echo"
+    (asm-blox-write-board "ann/slow.asbx" "Parrot"
                           (asm-blox-test-cells 0 asm-blox-batch-test-slow-echo))
     (asm-blox-write-board "bob/helped.asbx" "Identity" (asm-blox-test-solution "Identity")
                           'assisted)
     (should (equal (asm-blox-test-batch "rank" ".")
-                   '(0 "Echo
+                   '(0 "Parrot
    ticks  cells  instructions  board
       20      1             2  ./e.asbx, tied with ./twin.asbx
 " "./bob/helped.asbx: left out, as it is assisted")))
-    (asm-blox-write-board "bob/wrong.asbx" "Echo" (asm-blox-test-cells))
+    (asm-blox-write-board "bob/wrong.asbx" "Parrot" (asm-blox-test-cells))
     (should (= (car (asm-blox-test-batch "rank" ".")) 1))
     (asm-blox-test-write "ann/broken.asbx" "no board")
     (pcase-let ((`(,status ,output ,messages) (asm-blox-test-batch "rank" "--json" "ann" "bob")))
       (should (= status 2))
       (should (string-match-p
-               "ann/broken.asbx:1:1: error\\(?:.\\|\n\\)*bob/wrong.asbx: Echo: " messages))
+               "ann/broken.asbx:1:1: error\\(?:.\\|\n\\)*bob/wrong.asbx: Parrot: " messages))
       (should (string-prefix-p
-               "{\"puzzle\":\"Echo\",\"frontier\":[{\"file\":\"ann/slow.asbx\",\"reliable\":true,"
+               "{\"puzzle\":\"Parrot\",\"frontier\":[{\"file\":\"ann/slow.asbx\",\"reliable\":true,"
                output)))))
 
 (ert-deftest asm-blox-batch-rank-marks-an-unreliable-board ()
@@ -51,7 +51,7 @@
     (should (string-suffix-p "|            2 | `` ./a\\|`b`= [[c]] .asbx `` |\n"
                              (cadr (asm-blox-test-batch "rank" "--format" "markdown" "."))))
     (should (equal (cadr (asm-blox-test-batch "rank" "--format" "org" "."))
-                   "* Echo
+                   "* Parrot
 
 |  ticks | cells | instructions | board |
 |--------+-------+--------------+-------|

@@ -24,12 +24,12 @@
   (car (asm-blox-batch-test-json (cadr (apply #'asm-blox-test-batch (append words '("--json")))))))
 
 (defun asm-blox-batch-test-echo (code)
-  "Write the puzzle Echo, and a board of it, e.asbx, with CODE in cell 0."
-  (asm-blox-test-add-puzzle "Echo" "(random 0 99 10)" "A")
-  (asm-blox-write-board "e.asbx" "Echo" (asm-blox-test-cells 0 code)))
+  "Write the puzzle Parrot, and a board of it, e.asbx, with CODE in cell 0."
+  (asm-blox-test-add-puzzle "Parrot" "(random 0 99 10)" "A")
+  (asm-blox-write-board "e.asbx" "Parrot" (asm-blox-test-cells 0 code)))
 
 (defconst asm-blox-batch-test-slow-echo "(nop) (nop)\n(send left (up))"
-  "A solution of Echo that has two instructions to lose.")
+  "A solution of Parrot that has two instructions to lose.")
 
 (provide 'asm-blox-batch-support)
 ;;; asm-blox-batch-support.el ends here

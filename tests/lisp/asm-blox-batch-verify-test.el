@@ -24,7 +24,7 @@
   (asm-blox-test-with-folder
     (asm-blox-batch-test-echo "(rem (up)\n(const 95))\n(send left)")
     (let ((failed (cl-loop for seed from 1 to 100
-                           for inputs = (plist-get (asm-blox-puzzle-case "Echo" seed) :inputs)
+                           for inputs = (plist-get (asm-blox-puzzle-case "Parrot" seed) :inputs)
                            count (> (seq-max (plist-get (aref inputs 0) :values)) 94)))
           (failure (plist-get (asm-blox-batch-test-report "verify" "--shrink" "e.asbx") :failure)))
       (should (< 0 failed 100))
@@ -50,7 +50,7 @@
     (should (equal (asm-blox-test-batch "trace" "--input=A=5" "e.asbx")
                    '(0 "1: 0=5 <1 >0\n2: 0=5 <1 >0\n3: <1 >1\n" "passed at tick 3")))
     (should (equal (asm-blox-test-batch "trace" "--input" "B=1" "e.asbx")
-                   '(2 "" "asm-blox: --input: Echo has no input \"B\"; use A")))
+                   '(2 "" "asm-blox: --input: Parrot has no input \"B\"; use A")))
     (asm-blox-test-add-puzzle "Inverse" "(random 1 9 5)" "(/ 100 A)")
     (asm-blox-write-board "i.asbx" "Inverse" (asm-blox-test-cells 0 "(send left (up))"))
     (should (equal (plist-get (asm-blox-batch-test-report "verify" "--input" "A=0" "i.asbx")
