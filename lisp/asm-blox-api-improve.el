@@ -18,7 +18,7 @@
   "A table whose keys are the searches that have been started.")
 
 (defun asm-blox--stop-searches ()
-  "End the threads of all searches.  Emacs collects no garbage as it exits."
+  "End the threads of every search.  Emacs collects no garbage as it exits."
   (maphash (lambda (search _) (asm-blox--native stop-search search)) asm-blox--searches))
 
 (defun asm-blox--start-search (puzzle cells options)

@@ -14,12 +14,15 @@
 (require 'asm-blox-api-catalog)
 (require 'asm-blox-api-improve)
 (require 'asm-blox-api-judge)
+(require 'asm-blox-board-edit)
 (require 'asm-blox-core)
+(require 'asm-blox-draw-faces)
 (require 'asm-blox-draw-view)
 (require 'asm-blox-native-load)
 (require 'asm-blox-save-folder)
 (require 'asm-blox-save-progress)
 (require 'asm-blox-score-lesson)
+(require 'asm-blox-score-standing)
 (require 'asm-blox-score-verdict)
 (require 'asm-blox-score-view)
 
@@ -31,40 +34,42 @@
 (defconst asm-blox--coach-buffer-name "*asm-blox coach*"
   "The name of the coach's buffer.")
 
-(defvar-local asm-blox--lesson nil
-  "In the coach's buffer, the `asm-blox--lesson' that it shows.")
+(defvar-local asm-blox--shown-lesson nil
+  "In the coach's buffer, the lesson that it shows.")
 
 (defun asm-blox--current-lesson ()
   "Return the lesson in the coach's buffer, or nil."
   (when-let* ((buffer (get-buffer asm-blox--coach-buffer-name)))
-    (buffer-local-value 'asm-blox--lesson buffer)))
+    (buffer-local-value 'asm-blox--shown-lesson buffer)))
 
 ;;;; Showing
 
 (defun asm-blox--draw-lesson ()
   "Draw the coach's buffer, and fit the windows that were made for it."
   (asm-blox--show-lines (cons (propertize (asm-blox--puzzle-title
-                                           (asm-blox--lesson-puzzle asm-blox--lesson))
+                                           (asm-blox--lesson-puzzle asm-blox--shown-lesson))
                                           'face 'asm-blox-heading)
-                              (asm-blox--lesson-lines asm-blox--lesson)))
+                              (asm-blox--lesson-lines asm-blox--shown-lesson)))
   (dolist (window (get-buffer-window-list))
-    (when (eq (car (window-parameter window 'quit-restore)) 'window)
+    (when (eq (cadr (window-parameter window 'quit-restore)) 'window)
       (fit-window-to-buffer window))))
 
 (defconst asm-blox--coach-mode-line '(:eval (asm-blox--coach-status))
-  "What every mode line has in it while the coach is searching.")
+  "What every mode line has while the coach is searching.
+It stands before the modes, since a narrow window cuts off what follows.")
 
 (defun asm-blox--coach-status ()
   "Return the mode line's text on the coach: its figure, and the seconds left."
   (when-let* ((lesson (asm-blox--current-lesson))
               (measure (asm-blox--lesson-measure lesson)))
-    (format "Coach %d %ds " (plist-get (asm-blox--lesson-after lesson) measure)
+    (format "[Coach: %s, %d s] "
+            (asm-blox--figure-text (plist-get (asm-blox--lesson-after lesson) measure) measure)
             (ceiling (asm-blox--lesson-left lesson)))))
 
 ;;;; The search
 
 (defun asm-blox--read-search (lesson)
-  "Bring LESSON up to date with its search, and return non-nil if that goes on."
+  "Bring LESSON up to date with its search; return nil if that is over."
   (condition-case failure
       (let ((state (asm-blox--native search-state (asm-blox--lesson-search lesson))))
         (when (plist-get state :after)
@@ -82,21 +87,21 @@
 
 (defun asm-blox--end-search ()
   "End the search of this buffer, if it has one, and keep what it has found."
-  (when-let* ((lesson asm-blox--lesson)
+  (when-let* ((lesson asm-blox--shown-lesson)
               (search (asm-blox--lesson-search lesson)))
     (cancel-timer (asm-blox--lesson-timer lesson))
     (asm-blox--native stop-search search)
     (asm-blox--read-search lesson)
     (cl-decf (asm-blox--lesson-seconds lesson) (asm-blox--lesson-left lesson))
     (setf (asm-blox--lesson-search lesson) nil)
-    (setq-default mode-line-misc-info
-                  (remove asm-blox--coach-mode-line (default-value 'mode-line-misc-info)))
+    (setq-default mode-line-modes
+                  (remove asm-blox--coach-mode-line (default-value 'mode-line-modes)))
     (force-mode-line-update t)))
 
 (defun asm-blox--watch-search (buffer)
   "Show how the search of BUFFER is going, and tell the player when it is over."
   (with-current-buffer buffer
-    (let* ((lesson asm-blox--lesson)
+    (let* ((lesson asm-blox--shown-lesson)
            (shown (asm-blox--lesson-after lesson))
            (over (not (asm-blox--read-search lesson))))
       (when over
@@ -113,7 +118,7 @@
   "Have the coach go on from its best board, for twice as long as before."
   (interactive nil asm-blox-coach-mode)
   (asm-blox--end-search)
-  (let* ((lesson asm-blox--lesson)
+  (let* ((lesson asm-blox--shown-lesson)
          (round (cl-incf (asm-blox--lesson-rounds lesson)))
          (seconds (asm-blox--lesson-budget lesson)))
     (setf (asm-blox--lesson-search lesson)
@@ -127,7 +132,7 @@
           (asm-blox--lesson-trouble lesson) nil
           (asm-blox--lesson-step lesson) 1)
     (cl-incf (asm-blox--lesson-seconds lesson) seconds))
-  (push asm-blox--coach-mode-line (default-value 'mode-line-misc-info))
+  (push asm-blox--coach-mode-line (default-value 'mode-line-modes))
   (asm-blox--draw-lesson))
 
 (defun asm-blox-coach-stop ()
@@ -140,15 +145,15 @@
   "Have the coach tell more: which cells change, then how, then in a new board.
 That board is marked as assisted.  A search that is under way ends."
   (interactive nil asm-blox-coach-mode)
-  (let ((lesson asm-blox--lesson))
+  (pcase-let (((and lesson (cl-struct asm-blox--lesson puzzle cells found)) asm-blox--shown-lesson))
     (unless (asm-blox--lesson-gain lesson)
       (user-error "The coach has no better board to tell of"))
     (if (< (asm-blox--lesson-step lesson) 3)
         (progn (cl-incf (asm-blox--lesson-step lesson))
                (asm-blox-coach-stop))
       (quit-window)
-      (asm-blox--visit-assisted-board (plist-get (asm-blox--lesson-puzzle lesson) :name)
-                                      (asm-blox--lesson-found lesson)))))
+      (asm-blox--visit-assisted-board (plist-get puzzle :name) found)
+      (asm-blox--goto-cell (cl-mismatch cells found :test #'equal) 0))))
 
 (defun asm-blox-coach-ticks ()
   "Have the coach look for fewer ticks."
@@ -194,7 +199,7 @@ That board is marked as assisted.  A search that is under way ends."
     (with-current-buffer (get-buffer-create asm-blox--coach-buffer-name)
       (asm-blox-coach-mode)
       (setq asm-blox--board-function (lambda () (list :puzzle puzzle :cells cells))
-            asm-blox--lesson (asm-blox--make-lesson :puzzle puzzle :measure measure :cells cells
+            asm-blox--shown-lesson (asm-blox--make-lesson :puzzle puzzle :measure measure :cells cells
                                                     :before score :found cells :after score))
       (asm-blox-coach-more)
       (goto-char (point-min)))))

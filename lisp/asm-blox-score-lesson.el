@@ -112,15 +112,17 @@
 
 (defun asm-blox--lesson-lines (lesson)
   "Return the text of the coach's buffer for LESSON."
-  (pcase-let (((cl-struct asm-blox--lesson puzzle cells found step trouble) lesson))
+  (pcase-let (((cl-struct asm-blox--lesson puzzle cells before found after step trouble) lesson))
     `(,@(asm-blox--paragraph (asm-blox--lesson-headline lesson)
                              (and (asm-blox--lesson-gain lesson) 'asm-blox-success))
       ,@(and trouble (asm-blox--paragraph trouble 'asm-blox-failure))
-      ,@(asm-blox--lesson-scores lesson)
+      ,@(and (< step 3) (asm-blox--lesson-scores lesson))
       ,@(asm-blox--offer-lines (asm-blox--lesson-offers lesson) asm-blox--view-width)
-      ,@(and (> step 1) (cons "" (asm-blox--changed-cells-lines cells found)))
-      ,@(and (> step 2)
-             (cons "" (asm-blox--comparison-lines puzzle cells found "Yours" "The coach's"))))))
+      ,@(pcase step
+          (2 (asm-blox--changed-cells-lines cells found))
+          (3 (asm-blox--comparison-lines puzzle cells found
+                                         (concat "You: " (asm-blox--short-score before))
+                                         (concat "Coach: " (asm-blox--short-score after))))))))
 
 (provide 'asm-blox-score-lesson)
 ;;; asm-blox-score-lesson.el ends here

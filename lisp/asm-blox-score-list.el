@@ -174,6 +174,7 @@ The puzzle stays solved, and keeps its records."
                            ("w" . asm-blox-copy-solution)
                            ("<remap> <yank>" . asm-blox-yank-solution)
                            ("<xterm-paste>" . asm-blox-yank-solution)
+                           ("o" . asm-blox-coach)
                            ("E" . asm-blox-share-records)
                            ("v" . asm-blox-toggle-preview)
                            ("i" . asm-blox-manual)))
@@ -190,6 +191,7 @@ The puzzle stays solved, and keeps its records."
     "--"
     ["Frontier" asm-blox-show-frontier]
     ["Compare With..." asm-blox-compare-boards]
+    ["Coach" asm-blox-coach]
     ["Copy as Text" asm-blox-copy-solution]
     ["Yank a Board" asm-blox-yank-solution]
     ["Share Records" asm-blox-share-records]

@@ -20,13 +20,13 @@ Lisp read_standard_input(Env env, Arguments /*arguments*/) {
   return env.checked(env.raw()->make_unibyte_string(env.raw(), bytes.data(), std::ssize(bytes)));
 }
 
-constexpr auto kFunctions = std::to_array<Function>({
+constexpr auto kBatchFunctions = std::to_array<Function>({
     {"trace-line", 1, trace},
     {"read-standard-input", 0, read_standard_input},
 });
 
 }  // namespace
 
-std::span<const Function> batch_functions() { return kFunctions; }
+std::span<const Function> batch_functions() { return kBatchFunctions; }
 
 }  // namespace asm_blox

@@ -224,7 +224,7 @@ Lisp short_form(Env env, Arguments arguments) {
       {puzzle->name, board.text, name ? env.string(*name, ":name") : "", assisted}, board.score));
 }
 
-constexpr auto kFunctions = std::to_array<Function>({
+constexpr auto kJudgeFunctions = std::to_array<Function>({
     {"verify", 3, verify_board},
     {"rank", 3, rank_boards},
     {"bounds", 1, bounds},
@@ -236,6 +236,6 @@ constexpr auto kFunctions = std::to_array<Function>({
 
 }  // namespace
 
-std::span<const Function> judge_functions() { return kFunctions; }
+std::span<const Function> judge_functions() { return kJudgeFunctions; }
 
 }  // namespace asm_blox
