@@ -192,7 +192,7 @@ A puzzle may give a module of a kind that it bans."
   (asm-blox-solutions-test-should-answer
    "Clock Hours" (make-list 40 23) (cl-loop for n from 1 to 40 collect (mod (- n) 24))))
 
-;;;; The Masters, on cases worked by hand
+;;;; The Masters, on chosen inputs
 
 (ert-deftest asm-blox-solutions-reduce-fractions ()
   (asm-blox-solutions-test-should-agree
