@@ -80,7 +80,7 @@ Lisp scene(Env env, Arguments arguments) {
   return found ? scene_to_lisp(env, *found, game_of(*puzzle).size) : env.nil();
 }
 
-constexpr auto kFunctions = std::to_array<Function>({
+constexpr auto kGameFunctions = std::to_array<Function>({
     {"live-case", 2, puzzle_live_case},
     {"scene", 4, scene},
 });
@@ -103,6 +103,6 @@ Lisp game_to_lisp(Env env, const Game& game, const Frames& frames) {
   return plist.done();
 }
 
-std::span<const Function> game_functions() { return kFunctions; }
+std::span<const Function> game_functions() { return kGameFunctions; }
 
 }  // namespace asm_blox

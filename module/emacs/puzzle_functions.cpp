@@ -132,7 +132,7 @@ Lisp example(Env env, Arguments arguments) {
   return env.make(worked_example(*puzzle_of(env, arguments[0])));
 }
 
-constexpr auto kFunctions = std::to_array<Function>({
+constexpr auto kPuzzleFunctions = std::to_array<Function>({
     {"load-puzzle", 1, load},
     {"puzzle-info", 1, info},
     {"puzzle-case", 3, puzzle_case},
@@ -144,6 +144,6 @@ constexpr auto kFunctions = std::to_array<Function>({
 
 }  // namespace
 
-std::span<const Function> puzzle_functions() { return kFunctions; }
+std::span<const Function> puzzle_functions() { return kPuzzleFunctions; }
 
 }  // namespace asm_blox
