@@ -48,7 +48,7 @@
                      '(4 [2] [[1]])))
       (should (equal (plist-get state :error)
                      '(:cell 0 :message "Output O, value 1: expected 3, but received 1"
-                             :output 0 :position 0 :expected 3 :received 1))))
+                             :instruction 3 :output 0 :position 0 :expected 3 :received 1))))
     (should (eq (asm-blox-step-back machine) 'running))
     (should (equal (asm-blox-machine-case machine) asm-blox-api-case))))
 
