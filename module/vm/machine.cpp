@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "vm/arithmetic.h"
+#include "vm/module_steps.h"
 
 namespace asm_blox {
 
@@ -31,7 +32,8 @@ void Machine::reload(CellId cell) {
 
 void Machine::connect() {
   modules_.clear();
-  module_links_ = from_code_to_modules_ = 0;
+  from_code_to_modules_ = 0;
+  alarms_ = {};
   for (auto cell = kAllCells.rbegin(); cell != kAllCells.rend(); ++cell) {
     const std::optional<ModuleSpec>& spec = board_.cells[*cell].module;
     if (spec && is_module(kinds_[*cell])) add_module(*cell, *spec);
@@ -41,17 +43,24 @@ void Machine::connect() {
 void Machine::add_module(CellId cell, const ModuleSpec& spec) {
   ModuleCell added{cell, make_module(cell, spec)};
   const auto is_controller = [](const Cell& other) { return other.kind == CellKind::kController; };
-  added.restless = spec.kind == ModuleKind::kController &&
-                   std::count_if(board_.cells.begin(), board_.cells.end(), is_controller) > 1;
+  bool restless = spec.kind == ModuleKind::kController &&
+                  std::count_if(board_.cells.begin(), board_.cells.end(), is_controller) > 1;
   for (const ModulePort& port : spec.ports) {
     const LinkSet link = link_of(cell, port).bit();
     const std::optional<CellId> neighbour = cell.neighbour(port.direction);
-    const CellKind kind = neighbour ? board_.cells[*neighbour].kind : CellKind::kIdle;
-    added.links |= link;
-    if (kind == CellKind::kCode && !port.shows()) from_code_to_modules_ |= link;
-    if (is_module(kind) || (link & io_.outlet_links()) != 0) added.restless = true;
+    const CellKind kind = neighbour ? kinds_[*neighbour] : CellKind::kIdle;
+    if (port.shows()) {
+      // Only by showing it anew does it hide a value from a module that steps later.
+      restless |= is_module(kind) && neighbour->index() < cell.index();
+      continue;
+    }
+    added.alarms.if_offered |= link;
+    if (port.key->key == Key::kSeek) added.alarms.if_pending |= link;
+    if (kind == CellKind::kCode) from_code_to_modules_ |= link;
   }
-  module_links_ |= added.links;
+  added.restlessness = restless ? kStaysAwake : 0;
+  alarms_.if_offered |= added.alarms.if_offered;
+  alarms_.if_pending |= added.alarms.if_pending;
   modules_.push_back(std::move(added));
 }
 
@@ -65,9 +74,11 @@ void Machine::restart(const Case& task) {
   }
   for (ModuleCell& each : modules_) {
     std::visit([](auto& module) { module.restart(); }, each.module);
-    each.unsteady = true;
+    each.alarms.if_empty = kStaysAwake;
   }
-  some_module_stirs_ = !modules_.empty();
+  // Even with no module the first tick is finished in full, as a case may be complete from the
+  // start.
+  alarms_.if_empty = kStaysAwake;
   links_.clear();
   io_.restart(task);
   recorded_at_ = -1;
@@ -197,10 +208,21 @@ bool Machine::must_wait(const Step& step) const {
   }
 }
 
+[[gnu::always_inline]] inline void Machine::run_modules() {
+  LinkSet if_empty = 0;
+  for (ModuleCell& each : modules_) {
+    if (each.alarms.ring(links_)) {
+      const auto step = [this](auto& module) { return module.step(links_, io_.editor()); };
+      each.alarms.if_empty = std::visit(step, each.module) | each.restlessness;
+    }
+    if_empty |= each.alarms.if_empty;
+  }
+  alarms_.if_empty = if_empty;
+}
+
 // What follows the code in a tick: the modules, the links, the outputs and the verdict.
-[[gnu::always_inline]] inline void Machine::finish_busy_tick(LinkSet used) {
-  const LinkSet active = (used & module_links_) | (links_.offered & from_code_to_modules_);
-  if (active != 0 || some_module_stirs_) run_modules(active);
+[[gnu::always_inline]] inline void Machine::finish_busy_tick() {
+  if (alarms_.ring(links_)) run_modules();
   links_.settle();
   deliver(links_.offered);
 }
@@ -209,7 +231,7 @@ bool Machine::must_wait(const Step& step) const {
   links_.use(used & ~kProgress);
   if (status_ != Status::kRunning) return;
   if (used != 0 || links_.unsettled() || (links_.offered & from_code_to_modules_) != 0) {
-    finish_busy_tick(used);
+    finish_busy_tick();
   } else {
     finish_quiet_tick();
   }
@@ -222,15 +244,16 @@ void Machine::run_to_stop() {
   while (tick_ < stop_) {
     LinkSet offered = links_.offered;
     LinkSet busy = links_.busy;
-    // A module that stirs, or a case that is complete from the start, needs every tick finished.
-    const LinkSet notable = some_module_stirs_ || tick_ == 0 ? kNever : module_links_;
+    const Alarms alarms = alarms_;
+    const LinkSet watched = alarms.if_empty | alarms.if_pending;
     LinkSet used = 0;
     bool finished = false;
     do {
       ++tick_;
       used = 0;
       finished = run_code<kCounting>(busy, used) && used != 0 &&
-                 ((used & notable) | (offered & from_code_to_modules_)) == 0;
+                 ((offered ^ used) & watched) == alarms.if_empty &&
+                 (offered & alarms.if_offered) == 0;
       if (!finished) [[unlikely]] {
         break;
       }
@@ -247,22 +270,12 @@ void Machine::run_to_stop() {
 // No code has moved, so this is a deadlock unless a module changes something.
 void Machine::finish_quiet_tick() {
   if (recorded_at_ != tick_ - 1) record_memory(memory_before_);
-  finish_busy_tick(0);
+  finish_busy_tick();
   if (status_ != Status::kRunning || links_.unsettled()) return;
   record_memory(memory_after_);
   if (memory_before_ == memory_after_) end(Status::kDeadlock);
   std::swap(memory_before_, memory_after_);
   recorded_at_ = tick_;
-}
-
-void Machine::run_modules(LinkSet active) {
-  some_module_stirs_ = false;
-  for (ModuleCell& each : modules_) {
-    if ((active & each.links) == 0 && !each.unsteady) continue;
-    const auto step = [this](auto& module) { return module.step(links_, io_.editor()); };
-    each.unsteady = std::visit(step, each.module) == AfterStep::kUnsteady || each.restless;
-    some_module_stirs_ |= each.unsteady;
-  }
 }
 
 void Machine::record_memory(Memory& memory) const {

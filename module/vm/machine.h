@@ -84,13 +84,23 @@ class Machine {
     bool operator==(const Memory&) const = default;
   };
 
-  // A module sleeps until code uses one of its links, or a value waits for it.
+  // The links that wake a module, or any module.
+  struct Alarms {
+    LinkSet if_offered = 0;
+    LinkSet if_pending = 0;
+    LinkSet if_empty = 0;  // As its last step said.
+
+    bool ring(const Links& links) const {
+      return ((links.offered & if_offered) | (links.pending & if_pending) |
+              (~links.offered & if_empty)) != 0;
+    }
+  };
+
   struct ModuleCell {
     CellId cell;
     Module module;
-    LinkSet links = 0;
-    bool restless = false;  // It deals with more than code, and never sleeps.
-    bool unsteady = true;
+    Alarms alarms = {};
+    LinkSet restlessness = 0;  // kStaysAwake, if it must never sleep.
   };
 
   enum class Counting : std::uint8_t { kNo, kYes };
@@ -108,9 +118,9 @@ class Machine {
   bool fail(CellId cell);
   void deliver(LinkSet& offered);
   void finish_tick(LinkSet used);
-  void finish_busy_tick(LinkSet used);
+  void finish_busy_tick();
   void finish_quiet_tick();
-  void run_modules(LinkSet active);
+  void run_modules();
   void record_memory(Memory& memory) const;
   void keep_frames();
   void open_frame();
@@ -123,7 +133,6 @@ class Machine {
   PerCell<CellKind> kinds_;
   PerCell<std::vector<Step>> steps_;
   LinkSet from_code_to_modules_ = 0;
-  LinkSet module_links_ = 0;
 
   Ticks tick_ = 0;
   Ticks stop_ = 0;  // The inner loop runs until this tick.
@@ -133,7 +142,7 @@ class Machine {
   PerCell<Slots> slots_;
   Links links_;
   std::vector<ModuleCell> modules_;  // In the order in which they step.
-  bool some_module_stirs_ = false;   // One is unsteady, as a restless one always is.
+  Alarms alarms_;
   BoardIo io_;
   ModuleFault fault_;
   std::size_t frame_ = 0;

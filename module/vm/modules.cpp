@@ -30,38 +30,24 @@ Stack::Stack(CellId cell, const ModuleSpec& spec)
     : cell_(cell),
       output_(link_for(Key::kOutput, cell, spec)),
       count_(link_for(Key::kCount, cell, spec)),
-      size_(spec.size) {
+      slots_(spec.size) {
   for (const ModulePort& port : spec.ports) {
     if (!port.shows()) inputs_.push_back(link_of(cell, port));
   }
-  hidden_.reserve(static_cast<std::size_t>(size_));
 }
 
-AfterStep Stack::step(Links& links, Editor& /*editor*/) {
-  if (links.is_offered(output_)) hidden_.push_back(links.take(output_));
-  for (Link input : inputs_) {
-    if (!links.is_offered(input)) continue;
-    if (std::ssize(hidden_) == size_) {
-      throw ModuleFault{cell_, concat("Stack module overflow: no room for ", links.value(input),
-                                      ", as its :size is ", size_)};
-    }
-    hidden_.push_back(links.take(input));
-  }
-  links.show(count_, static_cast<Value>(hidden_.size()));
-  if (!hidden_.empty()) {
-    links.show(output_, hidden_.back());
-    hidden_.pop_back();
-  }
-  return AfterStep::kSteady;
+void Stack::overflow(Value value) const {
+  throw ModuleFault{cell_, concat("Stack module overflow: no room for ", value,
+                                  ", as its :size is ", slots_.size())};
 }
 
 void Stack::append_memory(Values& memory) const {
-  memory.push_back(static_cast<Value>(hidden_.size()));
-  memory.insert(memory.end(), hidden_.begin(), hidden_.end());
+  memory.push_back(height_);
+  memory.insert(memory.end(), slots_.begin(), slots_.begin() + height_);
 }
 
 Values Stack::contents(const Links& links) const {
-  Values values = hidden_;
+  Values values(slots_.begin(), slots_.begin() + height_);
   if (links.is_offered(output_) || links.is_pending(output_))
     values.push_back(links.value(output_));
   return values;
@@ -84,27 +70,6 @@ void Heap::restart() {
   address_ = -1;
 }
 
-AfterStep Heap::step(Links& links, Editor& /*editor*/) {
-  if (read_.exists() && !links.is_offered(read_)) advance();
-  if (links.is_offered(seek_) || links.is_pending(seek_)) {
-    address_ = links.take_even_if_pending(seek_);
-  }
-  if (links.is_offered(write_)) {
-    store(links.take(write_));
-    advance();
-  }
-  if (links.is_offered(set_)) store(links.take(set_));
-  links.show(offset_, address_);
-  links.show(read_, element());
-  const bool peek_moves = peek_.exists() && address_ == -1;
-  if (peek_moves) address_ = 0;
-  links.show(peek_, element());
-  // The other ports still show the address from before the peek.
-  return peek_moves ? AfterStep::kUnsteady : AfterStep::kSteady;
-}
-
-void Heap::advance() { address_ = std::min(address_ + 1, kMaxValue); }
-
 void Heap::store(Value value) {
   if (address_ == -1) address_ = 0;
   if (!inside()) {
@@ -112,10 +77,6 @@ void Heap::store(Value value) {
                                     ": this heap's addresses are 0 to ", elements_.size() - 1)};
   }
   elements_[static_cast<std::size_t>(address_)] = value;
-}
-
-Value Heap::element() const {
-  return inside() ? elements_[static_cast<std::size_t>(address_)] : -kMaxValue;
 }
 
 void Heap::append_memory(Values& memory) const {
@@ -129,14 +90,6 @@ Controller::Controller(CellId cell, const ModuleSpec& spec)
       input_(link_for(Key::kInput, cell, spec)),
       char_at_(link_for(Key::kCharAt, cell, spec)),
       point_(link_for(Key::kPoint, cell, spec)) {}
-
-AfterStep Controller::step(Links& links, Editor& editor) {
-  if (links.is_offered(set_point_)) editor.set_point(links.take(set_point_));
-  if (links.is_offered(input_)) type(links.take(input_), editor);
-  links.show(char_at_, editor.char_at_point());
-  links.show(point_, editor.point());
-  return AfterStep::kSteady;
-}
 
 void Controller::type(Value key, Editor& editor) const {
   if (key == '\n' || (' ' <= key && key <= '~')) {

@@ -1,7 +1,7 @@
-// The stack, the heap and the controller at work.
+// The stack, the heap and the controller at work. Their steps are in module_steps.h.
 #pragma once
 
-#include <cstdint>
+#include <algorithm>
 #include <string>
 #include <variant>
 #include <vector>
@@ -18,43 +18,46 @@ struct ModuleFault {
   std::string message;
 };
 
-// After a step, a module is usually steady: with nothing sent to it or taken
-// from it, the next step would change nothing, so it may sleep.
-enum class AfterStep : std::uint8_t { kSteady, kUnsteady };
+// A step returns the links that the module would fill again if their value were taken. Until that
+// happens, or a value is sent to it, another step would change nothing, so it may sleep.
+// This link never has a value, so a module that returns it stays awake.
+inline constexpr LinkSet kStaysAwake = LinkSet{1} << (kLinkCount + 1);
 
 class Stack {
  public:
   Stack(CellId cell, const ModuleSpec& spec);
-  void restart() { hidden_.clear(); }
-  AfterStep step(Links& links, Editor& editor);
+  void restart() { height_ = 0; }
+  inline LinkSet step(Links& links, Editor& editor);
   void append_memory(Values& memory) const;
 
   // Bottom first, with the value on show.
   Values contents(const Links& links) const;
 
  private:
+  [[noreturn]] void overflow(Value value) const;
+
   CellId cell_;
   std::vector<Link> inputs_;
   Link output_;
   Link count_;
-  Value size_;
-  Values hidden_;  // All but the top, which lies on the output link.
+  Values slots_;
+  int height_ = 0;  // Without the top, which lies on the output link.
 };
 
 class Heap {
  public:
   Heap(CellId cell, const ModuleSpec& spec);
   void restart();
-  AfterStep step(Links& links, Editor& editor);
+  inline LinkSet step(Links& links, Editor& editor);
   void append_memory(Values& memory) const;
 
   const Values& contents() const { return elements_; }
   Value address() const { return address_; }
 
  private:
-  void advance();
+  void advance() { address_ = std::min(address_ + 1, kMaxValue); }
   void store(Value value);
-  Value element() const;
+  Value element() const { return inside() ? elements_[address_] : -kMaxValue; }
   bool inside() const { return 0 <= address_ && address_ < std::ssize(elements_); }
 
   CellId cell_;
@@ -68,7 +71,7 @@ class Controller {
  public:
   Controller(CellId cell, const ModuleSpec& spec);
   void restart() {}
-  AfterStep step(Links& links, Editor& editor);
+  inline LinkSet step(Links& links, Editor& editor);
   void append_memory(Values& /*memory*/) const {}
 
  private:

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "vm/inspect.h"
+#include "vm/module_steps.h"
 
 namespace asm_blox {
 namespace {

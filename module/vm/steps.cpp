@@ -38,7 +38,7 @@ class StepLayout {
     for (std::size_t index = 0; index < steps_.size(); ++index) {
       Step& step = steps_[index];
       lay_out_step(step);
-      step.open_to_move = step.action == Action::kMove ? step.open : kNever;
+      step.open_to_move = step.action == Action::kMove ? step.open : kNeverOpen;
     }
   }
 
@@ -154,7 +154,7 @@ class StepLayout {
     wire(step, Link::into(side), WaitsFor::kValue);
     step.from = &links_.value(step.link);
     // Between two cells, a link that is busy when a tick starts offers a value.
-    step.open = step.link.exists() ? step.link.bit() : kNever;
+    step.open = step.link.exists() ? step.link.bit() : kNeverOpen;
   }
 
   CellId cell_;

@@ -38,7 +38,7 @@ using Slots = std::array<Value, kStackDepth>;
 inline constexpr LinkSet kProgress = LinkSet{1} << kLinkCount;
 
 // No set of busy links equals this.
-inline constexpr LinkSet kNever = ~LinkSet{0};
+inline constexpr LinkSet kNeverOpen = ~LinkSet{0};
 
 struct Step {
   // The step can run when the busy links, masked by `uses`, equal `open`.
