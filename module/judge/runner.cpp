@@ -20,14 +20,16 @@ std::size_t size_of(const Case& task) {
 }  // namespace
 
 CaseSet deal_cases(const Puzzle& puzzle, Seed first, std::int64_t count, std::size_t most_values,
-                   const Poll& poll) {
+                   const Poll& poll, Luck luck) {
   Dealer dealer(puzzle);
   CaseSet cases;
   std::size_t values = 0;
   for (Seed seed = first; seed < first + count && values < most_values; ++seed) {
     poll();
     try {
-      values += size_of(cases.emplace_back(dealer.deal(seed)));
+      if (luck == Luck::kSkewed && !dealer.deal_skewed(seed)) continue;
+      values +=
+          size_of(cases.emplace_back(luck == Luck::kFair ? dealer.deal(seed) : dealer.current()));
     } catch (const BadPuzzle&) {
       continue;  // That is no fault of a board.
     }

@@ -15,10 +15,12 @@ namespace asm_blox {
 
 using CaseSet = std::vector<Case>;
 
+enum class Luck : std::uint8_t { kFair, kSkewed };  // See Dealer::deal_skewed.
+
 // The cases of `count` seeds from `first`. A seed on which the puzzle fails is left out, and the
 // set ends early rather than hold more than `most_values`, though never before its first case.
 CaseSet deal_cases(const Puzzle& puzzle, Seed first, std::int64_t count, std::size_t most_values,
-                   const Poll& poll);
+                   const Poll& poll, Luck luck = Luck::kFair);
 
 class Runner {
  public:

@@ -7,6 +7,7 @@ namespace {
 
 // A design that costs this much more than another gets about a third as many outings.
 constexpr double kCostScale = 0.09;
+constexpr int kMostHolders = 8;
 
 }  // namespace
 
@@ -19,35 +20,43 @@ Archive::Shape Archive::shape_of(const Design& design) {
 }
 
 bool Archive::wants(const Candidate& candidate) const {
-  const auto rival = entries_.find(shape_of(candidate.design));
-  return rival == entries_.end() ||
-         (objective_.of(candidate.estimate) <= rival->second.cost + 1e-9 &&
-          candidate.design != rival->second.design);
+  const auto entry = entries_.find(shape_of(candidate.design));
+  if (entry == entries_.end()) return true;
+  const Holder& rival = entry->second.holders.back();
+  return objective_.of(candidate.estimate) <= rival.cost + 1e-9 && candidate.design != rival.design;
 }
 
 void Archive::add(const Candidate& candidate) {
   if (!wants(candidate)) return;
-  Entry& entry = entries_[shape_of(candidate.design)];
+  auto& [holders, outings] = entries_[shape_of(candidate.design)];
   const double cost = objective_.of(candidate.estimate);
-  entry = {candidate.design, cost, cost < entry.cost - 0.01 ? 0 : entry.outings};
+  const double gain = holders.empty() ? 1 : holders.back().cost - cost;
+  if (gain > 0.01) outings = 0;
+  // The oldest stays, as the most likely to be sound.
+  if (size_of(holders) == kMostHolders) holders.erase(holders.begin() + 1);
+  if (gain < 1e-6 && size_of(holders) > 1) holders.pop_back();
+  holders.push_back({candidate.design, cost});
 }
 
 void Archive::remove(const Design& design) {
   const auto entry = entries_.find(shape_of(design));
-  if (entry != entries_.end() && entry->second.design == design) entries_.erase(entry);
+  if (entry == entries_.end()) return;
+  std::erase_if(entry->second.holders, [&](const Holder& each) { return each.design == design; });
+  if (entry->second.holders.empty()) entries_.erase(entry);
 }
 
 const Design* Archive::pick(Dice& dice) {
   Entry* chosen = nullptr;
   double lowest = 0;
   for (auto& [shape, entry] : entries_) {
-    const double score = entry.cost / kCostScale + 1.5 * std::log(2.0 + entry.outings) +
+    const double score = entry.holders.back().cost / kCostScale +
+                         1.5 * std::log(2.0 + entry.outings) +
                          std::log(-std::log(dice.fraction()) + 1e-12);
     if (chosen == nullptr || score < lowest) chosen = &entry, lowest = score;
   }
   if (chosen == nullptr) return nullptr;
   ++chosen->outings;
-  return &chosen->design;
+  return &chosen->holders.back().design;
 }
 
 }  // namespace asm_blox::search

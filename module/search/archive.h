@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <deque>
 #include <map>
 
 #include "search/walk.h"
@@ -24,9 +25,13 @@ class Archive {
   // How many cells relay, calculate and store. There are few shapes, which bounds the memory.
   using Shape = std::array<int, 3>;
 
-  struct Entry {
+  struct Holder {
     Design design;
     double cost = 0;
+  };
+
+  struct Entry {
+    std::deque<Holder> holders;  // The last is the best. The others step in if it is refuted.
     int outings = 0;
   };
 

@@ -1,6 +1,8 @@
 #include "search/assignment.h"
 
 #include <algorithm>
+#include <atomic>
+#include <future>
 
 #include "judge/verify.h"
 #include "lang/printer.h"
@@ -9,20 +11,17 @@
 namespace asm_blox::search {
 namespace {
 
-// Each of the two sets of cases takes at most 24 MB.
-constexpr std::size_t kValuesInSet = 6'000'000;
-constexpr std::int64_t kScreeningCases = 3000;
-constexpr Ticks kScreeningTicks = 1'500'000;
+// Each of the three sets of cases takes at most 16 MB.
+constexpr std::size_t kValuesInSet = 4'000'000;
+constexpr std::int64_t kScreeningCases = 1600;
+constexpr Ticks kScreeningTicks = 600'000;
 constexpr std::int64_t kFreshCases = 100'000;
 // For a game or a picture, about a second's work; for any other puzzle, about half a minute's.
 constexpr Ticks kFreshTicksIfLong = 30'000'000;
 constexpr Ticks kFreshTicks = 1'000'000'000;
-// Far from the seeds that anyone tries by hand, with room between the rounds.
-constexpr Seed kSeedsApart = 1'000'000'000;
 
-Verdict judge(const Puzzle& puzzle, const Board& board, const VerifyOptions& options,
-              const Poll& poll) {
-  return verify(puzzle, board, options, [&](std::int64_t) { poll(); });
+Verdict judge(const Puzzle& puzzle, const Board& board, const Poll& poll) {
+  return verify(puzzle, board, {}, [&](std::int64_t) { poll(); });
 }
 
 Score score_of(const Puzzle& puzzle, const Board& board, const Poll& poll) {
@@ -30,7 +29,7 @@ Score score_of(const Puzzle& puzzle, const Board& board, const Poll& poll) {
     throw BadRequest(concat("Only a board that passes can be improved; cell ", error->cell.index(),
                             " has an error: ", error->message));
   }
-  const Verdict verdict = judge(puzzle, board, {}, poll);
+  const Verdict verdict = judge(puzzle, board, poll);
   if (!verdict.failed) return verdict.score;
   throw BadRequest(concat("Only a board that passes can be improved; this one fails on seed ",
                           verdict.failed->seed, ": ", verdict.failed->failure.message));
@@ -51,8 +50,14 @@ Assignment::Assignment(const Puzzle& puzzle, const BoardText& text, const Poll& 
       original_(design_of(board_)),
       standard_(deal_cases(puzzle, 1, kDefaultCases, kValuesInSet, poll)) {
   const std::int64_t count =
-      std::clamp<Ticks>(kScreeningTicks / score_.ticks, kDefaultCases, kScreeningCases);
+      std::clamp<Ticks>(kScreeningTicks / score_.ticks, kDefaultCases, kScreeningCases) / 2;
+  const auto start = std::chrono::steady_clock::now();
   screening_ = deal_cases(puzzle, kSeedsApart, count, kValuesInSet, poll);
+  time_per_deal_ = (std::chrono::steady_clock::now() - start) / std::max(size_of(screening_), 1);
+  for (Case& task : deal_cases(puzzle, kSeedsApart, count, kValuesInSet, poll, Luck::kSkewed)) {
+    screening_.push_back(std::move(task));
+  }
+  Dice(Random()).shuffle(screening_);
   Runner runner(puzzle.blank, poll);
   load(runner, board_);
   std::erase_if(screening_, [&](const Case& task) {
@@ -85,29 +90,52 @@ std::int64_t Assignment::fresh_cases(Ticks ticks) const {
   return std::min((is_long ? kFreshTicksIfLong : kFreshTicks) / ticks, kFreshCases);
 }
 
+std::optional<Case> Assignment::find_counterexample(const Board& board, Seed first,
+                                                    std::int64_t count, const Poll& poll) const {
+  Runner runner(puzzle_.blank, poll);
+  Runner original(puzzle_.blank, poll);
+  load(runner, board);
+  load(original, board_);
+  Dealer dealer(puzzle_);
+  for (Seed seed = first; seed < first + count; ++seed) {
+    poll();
+    try {
+      const Case& task = dealer.deal(seed);
+      if (!runner.run(task, kDefaultTicks) && original.run(task, kDefaultTicks)) return task;
+    } catch (const BadPuzzle&) {
+      continue;  // That is no fault of a board.
+    }
+  }
+  return std::nullopt;
+}
+
 Assignment::Ruling Assignment::confirm(const BoardText& text, int round, int jobs,
                                        const Poll& poll) const {
   const Board board = compile_board(text, vocabulary_.context());
   if (first_error(board.diagnostics) != nullptr) return {};
-  const Verdict standard = judge(puzzle_, board, {}, poll);
+  const Verdict standard = judge(puzzle_, board, poll);
   if (standard.failed) return {.counterexample = Dealer(puzzle_).deal(standard.failed->seed)};
 
-  Runner original(puzzle_.blank, poll);
-  load(original, board_);
-  Dealer dealer(puzzle_);
-  VerifyOptions fresh{.cases = fresh_cases(standard.score.ticks),
-                      .first_seed = (round + 2) * kSeedsApart,
-                      .jobs = jobs};
-  // A case that the original fails too, or that the puzzle cannot deal, counts neither way.
-  for (std::int64_t excused = 0; fresh.cases > 0 && excused < kFreshCases; ++excused) {
-    const Verdict verdict = judge(puzzle_, board, fresh, poll);
-    if (!verdict.failed) break;
-    const Case& task = dealer.deal(verdict.failed->seed);
-    if (original.run(task, kDefaultTicks)) return {.counterexample = task};
-    fresh.cases -= verdict.cases_passed;
-    fresh.first_seed = verdict.failed->seed + 1;
+  const Seed first = (round + 2) * kSeedsApart;
+  const Seed end = first + fresh_cases(standard.score.ticks);
+  const std::int64_t at_once = (end - first) / (16 * jobs) + 1;
+  std::atomic<Seed> next = first;
+  const auto look = [&]() -> std::optional<Case> {
+    for (Seed seed = 0; (seed = next.fetch_add(at_once)) < end;) {
+      std::optional<Case> found = find_counterexample(board, seed, at_once, poll);
+      if (!found) continue;
+      next = end;
+      return found;
+    }
+    return std::nullopt;
+  };
+  std::vector<std::future<std::optional<Case>>> helpers;
+  while (size_of(helpers) + 1 < jobs) helpers.push_back(std::async(std::launch::async, look));
+  std::optional<Case> counterexample = look();
+  for (auto& helper : helpers) {
+    if (std::optional<Case> found = helper.get()) counterexample = std::move(found);
   }
-  return {standard.score};
+  return counterexample ? Ruling{.counterexample = counterexample} : Ruling{standard.score};
 }
 
 }  // namespace asm_blox::search

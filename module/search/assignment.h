@@ -2,12 +2,16 @@
 // the cases. It also has the last word on results.
 #pragma once
 
+#include <chrono>
 #include <optional>
 
 #include "judge/runner.h"
 #include "search/design.h"
 
 namespace asm_blox::search {
+
+// Each use of fresh cases has seeds of its own, far from those that a player tries.
+inline constexpr Seed kSeedsApart = 1'000'000'000;
 
 class Assignment {
  public:
@@ -20,7 +24,7 @@ class Assignment {
   const Score& score() const { return score_; }
   // Those that decide the score; fewer, if they would take too much memory.
   const CaseSet& standard_cases() const { return standard_; }
-  // Other cases, all of which the original passes.
+  // Other cases, all of which the original passes. Half are rare ones, of extremes and repeats.
   const CaseSet& screening_cases() const { return screening_; }
 
   // Cells that are as in the original keep their text. Nothing if a cell cannot be typed.
@@ -33,6 +37,10 @@ class Assignment {
 
   // How many fresh cases a result must pass, if each takes about `ticks`.
   std::int64_t fresh_cases(Ticks ticks) const;
+  std::chrono::duration<double> time_per_deal() const { return time_per_deal_; }
+  // The first of these seeds' cases that the board fails and the original passes.
+  std::optional<Case> find_counterexample(const Board& board, Seed first, std::int64_t count,
+                                          const Poll& poll) const;
   // Judges a board on the standard cases, and on fresh ones that differ for each `round`.
   Ruling confirm(const BoardText& text, int round, int jobs, const Poll& poll) const;
 
@@ -45,6 +53,7 @@ class Assignment {
   Design original_;
   CaseSet standard_;
   CaseSet screening_;
+  std::chrono::duration<double> time_per_deal_ = {};
 };
 
 }  // namespace asm_blox::search

@@ -6,27 +6,32 @@ namespace asm_blox::search {
 
 Depths::Depths(const Code& code) {
   struct Arrival {
-    int index;
-    int depth;
+    std::uint8_t index;
+    std::uint8_t depth;
   };
-  std::array<Arrival, kMostOps*(kStackDepth + 1)> waiting;
-  int count = 0;
-  const auto arrive = [&](int index, int depth) {
-    if (index == size_of(code)) index = 0;
-    const auto bit = static_cast<std::uint8_t>(1 << depth);
-    if ((sets_[index] & bit) == 0) waiting[count++] = {index, depth};
-    sets_[index] |= bit;
-  };
-  if (!code.empty()) arrive(0, 0);
-  while (count > 0) {
-    const auto [index, before] = waiting[--count];
-    const Op& op = code[index];
-    const std::optional<int> after = op.depth_after(before);
-    sound_ = sound_ && after;
-    if (after && op.branches()) arrive(op.operand, *after);
-    if (after && op.opcode != Opcode::kBr) arrive(index + 1, *after);
+  // Where branches lead. Each place is followed once for each depth.
+  std::array<Arrival, kMostOps*(kStackDepth + 1) + 1> waiting;
+  const int size = size_of(code);
+  waiting[0] = {};
+  for (int count = size > 0 ? 1 : 0; count > 0;) {
+    --count;
+    int index = waiting[count].index;
+    for (int depth = waiting[count].depth; (sets_[index] >> depth & 1) == 0;) {
+      sets_[index] |= static_cast<std::uint8_t>(1 << depth);
+      const Op& op = code[index];
+      const std::optional<int> after = op.depth_after(depth);
+      sound_ = sound_ && after;
+      if (!after) break;
+      depth = *after;
+      if (op.branches()) {
+        waiting[count++] = {static_cast<std::uint8_t>(op.operand % size),
+                            static_cast<std::uint8_t>(depth)};
+      }
+      if (op.opcode == Opcode::kBr) break;
+      if (++index == size) index = 0;
+    }
   }
-  sets_[code.size()] = sets_[0];
+  sets_[size] = sets_[0];
 }
 
 void splice(Code& code, Range range, Ops ops, Jumps jumps) {

@@ -24,14 +24,31 @@ inline constexpr int kOpcodeCount = static_cast<int>(Opcode::kBrIf) + 1;
 // No more fit a cell: the shortest instruction, (up), has four characters.
 inline constexpr int kMostOps = kTypedLines * kTypedColumns / 4;
 
-inline const InstructionInfo& info_of(Opcode opcode) {
-  static constexpr auto kRows = [] {
-    std::array<const InstructionInfo*, kOpcodeCount> rows{};
-    for (const InstructionInfo& row : kInstructionTable) rows[static_cast<int>(row.opcode)] = &row;
-    return rows;
-  }();
-  return *kRows[static_cast<int>(opcode)];
+inline constexpr auto kRowsByOpcode = [] {
+  std::array<const InstructionInfo*, kOpcodeCount> rows{};
+  for (const InstructionInfo& row : kInstructionTable) rows[static_cast<int>(row.opcode)] = &row;
+  return rows;
+}();
+
+constexpr const InstructionInfo& info_of(Opcode opcode) {
+  return *kRowsByOpcode[static_cast<int>(opcode)];
 }
+
+// The depth after each opcode from each depth, or -1; for an op that names a slot, if that is
+// there.
+inline constexpr auto kDepthsAfter = [] {
+  std::array<std::array<std::int8_t, kStackDepth + 1>, kOpcodeCount> depths{};
+  for (int opcode = 0; opcode < kOpcodeCount; ++opcode) {
+    const Instruction instruction{&info_of(static_cast<Opcode>(opcode)),
+                                  static_cast<Opcode>(opcode)};
+    for (int depth = 0; depth <= kStackDepth; ++depth) {
+      const bool fails = stack_fault(instruction, depth) != StackFault::kNone;
+      depths[opcode][depth] =
+          static_cast<std::int8_t>(fails ? -1 : depth_after(instruction, depth));
+    }
+  }
+  return depths;
+}();
 
 struct Op {
   Opcode opcode = Opcode::kNop;
@@ -54,9 +71,9 @@ struct Op {
 
   // The depth of the stack after this op, or nothing if it fails at `depth`.
   std::optional<int> depth_after(int depth) const {
-    const Instruction instruction{&info_of(opcode), opcode, operand};
-    if (stack_fault(instruction, depth) != StackFault::kNone) return std::nullopt;
-    return asm_blox::depth_after(instruction, depth);
+    const int after = kDepthsAfter[static_cast<int>(opcode)][depth];
+    if (after < 0 || (names_slot() && (operand < -depth || operand >= depth))) return std::nullopt;
+    return after;
   }
 };
 

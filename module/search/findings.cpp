@@ -8,23 +8,26 @@ constexpr std::size_t kMostClaims = 100;
 }  // namespace
 
 Findings::Findings(const Assignment& assignment, Measure measure)
-    : measure_(measure),
-      original_(assignment.original()),
+    : assignment_(assignment),
+      measure_(measure),
       archive_(measure),
-      confirmed_{original_, assignment.score()},
-      // So they take no more memory than those do.
-      most_counterexamples_(size_of(assignment.standard_cases())) {}
+      confirmed_{assignment.original(), assignment.score()} {}
 
 Design Findings::pick(Dice& dice) {
   const std::lock_guard lock(mutex_);
-  if (dice.percent(4)) return dice.percent(60) ? original_ : confirmed_.design;
+  if (dice.percent(4)) return dice.percent(60) ? assignment_.original() : confirmed_.design;
   const Design* design = archive_.pick(dice);
   return design != nullptr ? *design : confirmed_.design;
 }
 
-Finding Findings::leader() const {
+Design Findings::leader() const {
   const std::lock_guard lock(mutex_);
-  return claims_.empty() ? confirmed_ : claims_.back();
+  return leading().design;
+}
+
+Score Findings::leader_score() const {
+  const std::lock_guard lock(mutex_);
+  return leading().score;
 }
 
 bool Findings::archive_wants(const Candidate& candidate) const {
@@ -39,35 +42,9 @@ void Findings::archive(const Candidate& candidate) {
 
 void Findings::claim(const Finding& finding) {
   const std::lock_guard lock(mutex_);
-  const Finding& leader = claims_.empty() ? confirmed_ : claims_.back();
-  if (finding.score.rank(measure_) >= leader.score.rank(measure_)) return;
+  if (finding.score.rank(measure_) >= leading().score.rank(measure_)) return;
   if (claims_.size() == kMostClaims) claims_.pop_front();
   claims_.push_back(finding);
-}
-
-void Findings::retract(const Design& design) {
-  const std::lock_guard lock(mutex_);
-  archive_.remove(design);
-  std::erase_if(claims_, [&](const Finding& claim) { return claim.design == design; });
-}
-
-std::optional<Finding> Findings::begin_confirming() {
-  const std::lock_guard lock(mutex_);
-  if (claims_.empty() || std::exchange(confirming_, true)) return std::nullopt;
-  return claims_.back();
-}
-
-void Findings::end_confirming(const Design& claimed, const std::optional<Finding>& confirmed,
-                              std::optional<Case> counterexample) {
-  const std::lock_guard lock(mutex_);
-  confirming_ = false;
-  confirmed ? void(confirmed_ = *confirmed) : archive_.remove(claimed);
-  std::erase_if(claims_, [&](const Finding& claim) {
-    return claim.design == claimed || claim.score.rank(measure_) >= confirmed_.score.rank(measure_);
-  });
-  if (counterexample && size_of(counterexamples_) < most_counterexamples_) {
-    counterexamples_.push_back(std::move(*counterexample));
-  }
 }
 
 bool Findings::has_claim() const {
@@ -75,11 +52,43 @@ bool Findings::has_claim() const {
   return !claims_.empty();
 }
 
+std::optional<Finding> Findings::best_claim() const {
+  const std::lock_guard lock(mutex_);
+  return claims_.empty() ? std::nullopt : std::optional(claims_.back());
+}
+
+std::chrono::duration<double> Findings::time_to_confirm() const {
+  const std::lock_guard lock(mutex_);
+  if (claims_.empty()) return {};
+  const Finding& claim = claims_.back();
+  return (claim.time_per_case + assignment_.time_per_deal()) *
+         assignment_.fresh_cases(claim.score.ticks);
+}
+
+void Findings::confirm(const Design& claimed, const Finding& result) {
+  const std::lock_guard lock(mutex_);
+  confirmed_ = result;
+  std::erase_if(claims_, [&](const Finding& claim) {
+    return claim.design == claimed || claim.score.rank(measure_) >= result.score.rank(measure_);
+  });
+}
+
+void Findings::refute(const Design& design, std::optional<Case> counterexample) {
+  const std::lock_guard lock(mutex_);
+  archive_.remove(design);
+  std::erase_if(claims_, [&](const Finding& claim) { return claim.design == design; });
+  // So they take no more memory than the standard cases do.
+  if (counterexample && counterexamples_.size() < assignment_.standard_cases().size()) {
+    counterexamples_.push_back(std::move(*counterexample));
+  }
+}
+
 std::vector<const Case*> Findings::counterexamples(int first) const {
   const std::lock_guard lock(mutex_);
   std::vector<const Case*> cases;
-  for (int index = first; index < size_of(counterexamples_); ++index)
+  for (int index = first; index < size_of(counterexamples_); ++index) {
     cases.push_back(&counterexamples_[index]);
+  }
   return cases;
 }
 

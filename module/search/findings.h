@@ -1,6 +1,7 @@
 // What the threads of a search share: the archive, and the best boards so far.
 #pragma once
 
+#include <chrono>
 #include <deque>
 #include <mutex>
 #include <optional>
@@ -14,6 +15,7 @@ namespace asm_blox::search {
 struct Finding {
   Design design;
   Score score;
+  std::chrono::duration<double> time_per_case = {};  // That running it takes.
 };
 
 // A better design is first only claimed. It becomes the result when fresh cases have confirmed it.
@@ -23,35 +25,37 @@ class Findings {
 
   // Where an outing starts.
   Design pick(Dice& dice);
-  // The latest claim, or else the confirmed best.
-  Finding leader() const;
+  // The best claim, or else the confirmed best.
+  Design leader() const;
+  Score leader_score() const;
   bool would_lead(const Score& score) const {
-    return score.rank(measure_) < leader().score.rank(measure_);
+    return score.rank(measure_) < leader_score().rank(measure_);
   }
   bool archive_wants(const Candidate& candidate) const;
   void archive(const Candidate& candidate);
-  void claim(const Finding& finding);
-  // Forgets a design that has failed.
-  void retract(const Design& design);
 
-  // The best claim, if there is one and no thread is confirming. The caller must then rule on it.
-  std::optional<Finding> begin_confirming();
-  void end_confirming(const Design& claimed, const std::optional<Finding>& confirmed,
-                      std::optional<Case> counterexample);
+  void claim(const Finding& finding);
   bool has_claim() const;
+  std::optional<Finding> best_claim() const;
+  // About how long one thread would take to confirm the best claim; no time if there is none.
+  std::chrono::duration<double> time_to_confirm() const;
+  // `result` is the claimed design, tidied.
+  void confirm(const Design& claimed, const Finding& result);
+  // Forgets a design that has failed. Every worker will learn of the counterexample.
+  void refute(const Design& design, std::optional<Case> counterexample = {});
   // The counterexamples from number `first` on. They stay where they are.
   std::vector<const Case*> counterexamples(int first) const;
 
  private:
+  const Finding& leading() const { return claims_.empty() ? confirmed_ : claims_.back(); }
+
+  const Assignment& assignment_;
   const Measure measure_;
-  const Design& original_;
   mutable std::mutex mutex_;
   Archive archive_;
   Finding confirmed_;
   std::deque<Finding> claims_;  // Each is better than the one before.
-  bool confirming_ = false;
   std::deque<Case> counterexamples_;
-  int most_counterexamples_;
 };
 
 }  // namespace asm_blox::search

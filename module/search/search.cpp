@@ -6,9 +6,6 @@
 #include "search/worker.h"
 
 namespace asm_blox {
-
-using namespace search;
-
 namespace {
 
 using Clock = std::chrono::steady_clock;
@@ -16,10 +13,15 @@ using Seconds = std::chrono::duration<double>;
 
 // A thread takes this many candidates from the budget at a time, and then looks at the clock.
 constexpr std::int64_t kCandidatesAtOnce = 64;
-// How many ticks to search for each that a confirmation takes: before the first, and then between
-// two.
+// The search stops for confirmations, so that a player who interrupts it has a result. These say
+// how many times as long as one it goes on: before the first, and then between two.
 constexpr double kFirstInterval = 1;
 constexpr double kLaterInterval = 6;
+// A time limit that is shorter than so many confirmations leaves room only for the last one.
+constexpr double kRoomForEarlyResults = 10;
+// The share of a time limit that may be kept for the last confirmation. One that needs more
+// overruns.
+constexpr double kLargestReserve = 0.35;
 
 struct Stopped {};
 
@@ -52,25 +54,36 @@ class Search::Work {
 
  private:
   // A worker, and the candidates that it has taken from the budget.
-  struct Job {
-    std::optional<Worker> worker;
+  struct alignas(64) Job {
+    std::optional<search::Worker> worker;
     std::int64_t allowance = 0;
     std::int64_t confirmed_at = 0;  // In the worker's ticks.
   };
 
   Seconds elapsed() const { return Clock::now() - start_; }
 
-  void run() {
+  // Stopping is no error: what has been confirmed is published already. An error stops every
+  // thread.
+  void until_stopped(const auto& work) {
     try {
-      const Assignment assignment(*puzzle_, BoardText(state_.text), poll_);
-      Findings findings(assignment, options_.measure);
+      work();
+    } catch (const Stopped&) {
+      return;
+    } catch (...) {
+      stopping_ = true;
+      throw;
+    }
+  }
+
+  void run() {
+    until_stopped([this] {
+      const search::Assignment assignment(*puzzle_, BoardText(state_.text), poll_);
+      search::Findings findings(assignment, options_.measure);
       assignment_ = &assignment;
       findings_ = &findings;
       publish(state_.text, assignment.score());
-      search();
-    } catch (const Stopped&) {
-      // What has been confirmed is published already.
-    }
+      explore_and_confirm();
+    });
     const std::lock_guard lock(mutex_);
     state_.elapsed = elapsed();
   }
@@ -82,108 +95,93 @@ class Search::Work {
     state_.after = score;
   }
 
-  void search() {
-    // Setting up is mostly dealing and judging, so it tells what a fresh case will cost.
-    seconds_per_case_ =
-        elapsed().count() /
-        static_cast<double>(assignment_->screening_cases().size() + 2 * kDefaultCases);
+  void explore_and_confirm() {
     std::vector<Job> jobs(options_.jobs);
     for (std::uint64_t index = 0; Job & job : jobs) {
       job.worker.emplace(*assignment_, options_.measure, *findings_,
                          Random().split(options_.seed).split(index++), poll_,
                          [this, &job] { return take_candidate(job); });
     }
+    plan_end();
     // A claim that fails may leave time to look further.
     do {
-      plan_end();
-      explore(jobs);
-      while (confirm(*jobs.front().worker, options_.jobs)) {
+      std::vector<std::future<void>> helpers;
+      for (Job& job : std::span(jobs).subspan(1)) {
+        helpers.push_back(std::async(std::launch::async, [this, &job] { explore(job, false); }));
       }
-    } while (plan_end(), options_.time && has_budget());
+      explore(jobs.front(), true);
+      for (std::future<void>& helper : helpers) helper.get();
+      poll_();
+      if (confirm(*jobs.front().worker, options_.jobs)) plan_end();
+    } while (findings_->has_claim() || has_budget());
   }
 
-  void explore(std::vector<Job>& jobs) {
-    std::vector<std::future<void>> helpers;
-    for (Job& job : std::span(jobs).subspan(1)) {
-      helpers.push_back(std::async(std::launch::async, [this, &job] { work(job, false); }));
-    }
-    work(jobs.front(), true);
-    for (std::future<void>& helper : helpers) helper.get();
-  }
-
-  void work(Job& job, bool confirms) {
-    try {
-      while (job.allowance > 0 || take_allowance(job)) {
+  void explore(Job& job, bool confirms) {
+    until_stopped([&] {
+      while (take_candidate(job)) {
         job.worker->make_outing();
-        --job.allowance;  // So that even outings with nothing to try use the budget up.
-        const Ticks ticks = findings_->leader().score.ticks;
-        const double interval = static_cast<double>(assignment_->fresh_cases(ticks) * ticks) *
-                                (rounds_ == 0 ? kFirstInterval : kLaterInterval);
-        if (confirms &&
-            static_cast<double>((job.worker->work() - job.confirmed_at) * options_.jobs) >=
-                interval &&
-            confirm(*job.worker, 1)) {
+        if (confirms && confirmation_is_due(job) && confirm(*job.worker, 1)) {
           job.confirmed_at = job.worker->work();
         }
         plan_end();
       }
-    } catch (...) {
-      stopping_ = true;
-      throw;
-    }
+    });
+  }
+
+  // It counts ticks where it can, so that a search with no time limit can be repeated.
+  bool confirmation_is_due(const Job& job) const {
+    const Ticks ticks = findings_->leader_score().ticks;
+    const auto searched =
+        static_cast<double>((job.worker->work() - job.confirmed_at) * options_.jobs);
+    const auto needed = static_cast<double>(assignment_->fresh_cases(ticks) * ticks);
+    if (searched < needed * (job.confirmed_at == 0 ? kFirstInterval : kLaterInterval)) return false;
+    if (!options_.time) return true;
+    const Seconds cost = findings_->time_to_confirm() / options_.jobs;
+    return *options_.time > kRoomForEarlyResults * cost && elapsed() + 4 * cost < *options_.time;
   }
 
   // The search for boards ends in time to confirm the last of them.
   void plan_end() {
     if (!options_.time) return;
-    const Ticks ticks = findings_->leader().score.ticks;
-    // Dealing a case takes as long for a fast board as for a slow one.
-    const double share =
-        0.3 + 0.7 * static_cast<double>(ticks) / static_cast<double>(assignment_->score().ticks);
-    const double reserve = seconds_per_case_ * share *
-                           static_cast<double>(assignment_->fresh_cases(ticks)) / options_.jobs;
-    end_ = options_.time->count() -
-           (findings_->has_claim() ? std::min(reserve, options_.time->count() / 2) : 0);
+    const Seconds reserve =
+        std::min(findings_->time_to_confirm() / options_.jobs, *options_.time * kLargestReserve);
+    end_ = *options_.time - reserve;
   }
 
   bool has_budget() const {
-    return candidates_ < options_.candidates && (!options_.time || elapsed().count() < end_);
-  }
-
-  bool take_allowance(Job& job) {
-    if (!has_budget()) return false;
-    job.allowance =
-        std::min(kCandidatesAtOnce, options_.candidates - candidates_.fetch_add(kCandidatesAtOnce));
-    return job.allowance > 0;
+    return candidates_ < options_.candidates && (!options_.time || elapsed() < end_.load());
   }
 
   bool take_candidate(Job& job) {
     poll_();
-    if (job.allowance <= 0 && !take_allowance(job)) return false;
-    --job.allowance;
-    return true;
+    if (job.allowance <= 0 && has_budget()) {
+      job.allowance = std::min(kCandidatesAtOnce,
+                               options_.candidates - candidates_.fetch_add(kCandidatesAtOnce));
+    }
+    return job.allowance-- > 0;
   }
 
-  // Returns whether there was a claim to rule on.
-  bool confirm(Worker& worker, int jobs) {
-    const std::optional<Finding> claim = findings_->begin_confirming();
+  // Rules on the best claim, and returns whether there was one.
+  bool confirm(search::Worker& worker, int jobs) {
+    const std::optional<search::Finding> claim = findings_->best_claim();
     if (!claim) return false;
-    const std::optional<Design> design = worker.tidied(*claim);
+    const std::optional<search::Design> design = worker.tidied(*claim);
     const std::optional<BoardText> text = design ? assignment_->text_of(*design) : std::nullopt;
-    Assignment::Ruling ruling;
+    search::Assignment::Ruling ruling;
     if (text) ruling = assignment_->confirm(*text, rounds_++, jobs, poll_);
-    std::optional<Finding> confirmed;
     const Score best = state_.after.value_or(Score());
     if (design && text && ruling.score &&
         ruling.score->rank(options_.measure) < best.rank(options_.measure)) {
-      confirmed = {*design, *ruling.score};
       publish(*text, *ruling.score);
+      findings_->confirm(claim->design, {*design, *ruling.score});
+    } else {
+      findings_->refute(claim->design, std::move(ruling.counterexample));
     }
-    findings_->end_confirming(claim->design, confirmed, std::move(ruling.counterexample));
     return true;
   }
 
-  const std::shared_ptr<const Puzzle> puzzle_;
+  alignas(64) std::atomic<std::int64_t> candidates_ = 0;
+  alignas(64) const std::shared_ptr<const Puzzle> puzzle_;
   const SearchOptions options_;
   const Clock::time_point start_ = Clock::now();
   std::atomic<bool> stopping_ = false;
@@ -192,14 +190,12 @@ class Search::Work {
   };
 
   mutable std::mutex mutex_;
-  SearchState state_;  // Only the first thread changes it.
+  SearchState state_;  // Only the first thread changes it, and only that thread confirms.
+  int rounds_ = 0;
 
-  const Assignment* assignment_ = nullptr;
-  Findings* findings_ = nullptr;
-  double seconds_per_case_ = 0;
-  std::atomic<int> rounds_ = 0;
-  std::atomic<double> end_ = 0;  // In seconds from the start.
-  alignas(64) std::atomic<std::int64_t> candidates_ = 0;
+  const search::Assignment* assignment_ = nullptr;
+  search::Findings* findings_ = nullptr;
+  std::atomic<Seconds> end_ = {};  // Counted from the start.
   std::shared_future<void> done_;
 };
 

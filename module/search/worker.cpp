@@ -6,7 +6,11 @@
 namespace asm_blox::search {
 namespace {
 
-constexpr int kCasesForArchive = 150;
+constexpr int kCasesForArchive = 100;
+// This share of the work goes into trying to refute the leader, on up to this share of the cases
+// that its confirmation will take.
+constexpr double kScrutinyShare = 0.12;
+constexpr double kScrutinyDepth = 0.15;
 constexpr int kTimedCases = 4;
 // Cases as long as this average out by themselves.
 constexpr Ticks kTimedTicks = 2000;
@@ -27,6 +31,7 @@ Worker::Worker(const Assignment& assignment, Measure measure, Findings& findings
     : assignment_(assignment),
       measure_(measure),
       findings_(findings),
+      poll_(poll),
       dice_(random),
       tester_(assignment.vocabulary(), assignment.puzzle().blank, poll),
       walk_(measure, assignment.vocabulary(), tester_, assignment.screening_cases(), dice_,
@@ -43,19 +48,45 @@ void Worker::learn_counterexamples() {
 void Worker::choose_timed_cases() {
   const Ticks most = measure_ == Measure::kTicks && ticks_vary_ ? kTimedCases : 1;
   std::vector<const Case*> cases(
-      std::clamp<Ticks>(kTimedTicks / findings_.leader().score.ticks, 1, most));
+      std::clamp<Ticks>(kTimedTicks / findings_.leader_score().ticks, 1, most));
   for (const Case*& task : cases) task = &dice_.pick(assignment_.standard_cases());
   tester_.time_on(std::move(cases));
 }
 
+// A leader with a rare fault would keep sound designs from being claimed until it is confirmed.
+void Worker::scrutinise_leader() {
+  const auto work = static_cast<double>(tester_.work() - work_at_scrutiny_);
+  const Ticks ticks = findings_.leader_score().ticks;
+  const auto count = static_cast<int>(kScrutinyShare * work / static_cast<double>(ticks));
+  if (count < kCasesForArchive) return;
+  if (const std::optional<Finding> claim = findings_.best_claim()) {
+    if (claim->design != scrutinised_) scrutinised_ = claim->design, cases_survived_ = 0;
+    const std::span<const Case> cases = assignment_.screening_cases();
+    tester_.load(scrutinised_);
+    if (cases_survived_ < size_of(cases)) {
+      const auto rest = cases.subspan(cases_survived_);
+      if (!tester_.run_all(rest.first(std::min(count, size_of(rest)))))
+        findings_.refute(scrutinised_);
+    } else if (cases_survived_ <
+               kScrutinyDepth * static_cast<double>(assignment_.fresh_cases(ticks))) {
+      auto found = assignment_.find_counterexample(
+          tester_.runner().board(), kSeedsApart + dice_.below(kSeedsApart), count, poll_);
+      if (found) findings_.refute(scrutinised_, std::move(found));
+    }
+    cases_survived_ = std::min<int>(cases_survived_ + count, kSeedsApart);
+  }
+  work_at_scrutiny_ = tester_.work();
+}
+
 void Worker::make_outing() {
+  scrutinise_leader();
   learn_counterexamples();
   choose_timed_cases();
   const bool polishes = dice_.percent(12);
-  const Design origin = polishes ? findings_.leader().design : findings_.pick(dice_);
+  const Design origin = polishes ? findings_.leader() : findings_.pick(dice_);
   Objective objective = polishes ? Objective::exact(measure_) : Objective::guided(measure_);
   objective.temperature *= std::exp2(dice_.fraction() * 2.5 - 1.5);
-  if (!walk_.start(origin, objective)) return findings_.retract(origin);
+  if (!walk_.start(origin, objective)) return findings_.refute(origin);
 
   const int size = walk_.best().estimate.instructions + 8;
   if (outings_++ > 0 && dice_.percent(polishes ? 40 : 88)) {
@@ -92,7 +123,10 @@ void Worker::report(const Candidate& candidate) {
                           hoped.estimate.instructions};
   if (!findings_.archive_wants(hoped) && !findings_.would_lead(hoped_score)) return;
 
+  const auto start = std::chrono::steady_clock::now();
   const std::optional<Score> score = score_of(candidate.design);
+  const auto time_per_case =
+      (std::chrono::steady_clock::now() - start) / size_of(assignment_.standard_cases());
   if (!score) return;
   Candidate scored = candidate;
   scored.estimate.ticks = static_cast<double>(score->ticks);
@@ -100,15 +134,16 @@ void Worker::report(const Candidate& candidate) {
   const bool leads = findings_.would_lead(*score);
   if (!leads && !findings_.archive_wants(scored)) return;
   const std::span<const Case> cases = assignment_.screening_cases();
-  const int count = leads ? size_of(cases) : std::min(kCasesForArchive, size_of(cases));
+  const int count = std::min(kCasesForArchive, size_of(cases));
   if (!tester_.run_all(cases.subspan(dice_.between(0, size_of(cases) - count), count))) return;
   findings_.archive(scored);
-  if (leads) findings_.claim({candidate.design, *score});
+  if (leads) findings_.claim({candidate.design, *score, time_per_case});
 }
 
 std::optional<Design> Worker::tidied(const Finding& finding) {
   learn_counterexamples();
-  if (!score_of(finding.design)) return std::nullopt;
+  if (!score_of(finding.design) || !tester_.run_all(assignment_.screening_cases()))
+    return std::nullopt;
   const Design& original = assignment_.original();
   Design design = finding.design;
   for (CellId cell : kAllCells) {

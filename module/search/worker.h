@@ -21,6 +21,7 @@ class Worker {
 
  private:
   void learn_counterexamples();
+  void scrutinise_leader();
   void choose_timed_cases();
   void report(const Candidate& candidate);
   std::optional<Score> score_of(const Design& design);
@@ -28,12 +29,16 @@ class Worker {
   const Assignment& assignment_;
   const Measure measure_;
   Findings& findings_;
+  const Poll& poll_;
   Dice dice_;
   Tester tester_;
   Walk walk_;
   int counterexamples_ = 0;
   bool ticks_vary_ = true;  // From case to case, for the design that was scored last.
   int outings_ = 0;
+  Design scrutinised_;
+  int cases_survived_ = 0;
+  std::int64_t work_at_scrutiny_ = 0;
 };
 
 }  // namespace asm_blox::search
