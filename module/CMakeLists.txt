@@ -4,6 +4,9 @@ cmake_minimum_required(VERSION 3.18)
 project(asm-blox-native CXX)
 
 option(ASM_BLOX_WERROR "Treat compiler warnings as errors" OFF)
+# A player builds once, so the whole build's time counts.  In a checkout, a rebuild's does.
+string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}" on_its_own)
+option(ASM_BLOX_UNITY "Compile several sources of a folder at a time" ${on_its_own})
 set(ASM_BLOX_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 set(ASM_BLOX_MODULE_SUFFIX "${CMAKE_SHARED_LIBRARY_SUFFIX}" CACHE STRING "Emacs's module-file-suffix")
 
@@ -25,11 +28,29 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
+# Most of a small file's compile time goes to its headers, which a unity build reads once for
+# several files.  So the private names of a folder's sources must differ from each other.
+function(compile_in_groups target)
+  set(files_in_group 8)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    get_filename_component(folder "${source}" DIRECTORY)
+    get_filename_component(folder "${folder}" NAME)
+    list(LENGTH seen_in_${folder} seen)
+    list(APPEND seen_in_${folder} "${source}")
+    math(EXPR number "${seen} / ${files_in_group}")
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${folder}_${number})
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${ASM_BLOX_UNITY} UNITY_BUILD_MODE GROUP
+                        UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
+endfunction()
+
 # The engine knows nothing of Emacs.
 set(engine_folders base lang vm rules puzzle judge search)
 list(TRANSFORM engine_folders APPEND /[a-z]*.cpp OUTPUT_VARIABLE engine_patterns)
 file(GLOB engine_sources CONFIGURE_DEPENDS ${engine_patterns})
 add_library(asm-blox-engine STATIC ${engine_sources})
+compile_in_groups(asm-blox-engine)
 target_compile_features(asm-blox-engine PUBLIC cxx_std_20)
 target_include_directories(asm-blox-engine PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(asm-blox-engine PUBLIC Threads::Threads nlohmann_json::nlohmann_json
@@ -47,6 +68,7 @@ endif()
 
 file(GLOB emacs_sources CONFIGURE_DEPENDS emacs/[a-z]*.cpp)
 add_library(asm-blox-native MODULE ${emacs_sources})
+compile_in_groups(asm-blox-native)
 target_include_directories(asm-blox-native SYSTEM PRIVATE "${EMACS_MODULE_INCLUDE_DIR}")
 target_link_libraries(asm-blox-native PRIVATE asm-blox-engine)
 # The generator expression keeps multi-configuration builds from adding a subfolder.

@@ -8,6 +8,9 @@ if(ASM_BLOX_TESTS)
   find_package(Catch2 REQUIRED)
   file(GLOB test_sources CONFIGURE_DEPENDS cpp/[a-z]*.cpp)
   add_executable(asm-blox-tests ${test_sources})
+  compile_in_groups(asm-blox-tests)
+  # Catch2 2 puts its implementation into the first file that includes it.
+  set_source_files_properties(cpp/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   target_link_libraries(asm-blox-tests PRIVATE asm-blox-fuzz-targets Catch2::Catch2)
   target_compile_definitions(asm-blox-tests PRIVATE "ASM_BLOX_ROOT=\"${PROJECT_SOURCE_DIR}\""
                              ASM_BLOX_CATCH_VERSION=${Catch2_VERSION_MAJOR} CATCH_CONFIG_FAST_COMPILE)

@@ -9,12 +9,12 @@
 namespace asm_blox {
 namespace {
 
-using Kind = Phrase::Kind;
+using PhraseKind = Phrase::Kind;
 
 // What lies between two tokens, from the least willing to be a line break to the most.
 enum class Gap : std::uint8_t { kInsideBracket, kArgument, kCloser, kOperand, kStatement, kNone };
 
-struct Style {
+struct Layout {
   int nesting;  // How many levels of operands go inside an instruction.
   int indent;
   Gap breaks_at;  // A line ends at every gap from this kind up,
@@ -22,21 +22,21 @@ struct Style {
   bool spaces = true;
 };
 
-constexpr auto kStyles = [] {
+constexpr auto kLayouts = [] {
   using enum Gap;
-  return std::to_array<Style>({{2, 2, kStatement, kOperand},
-                               {1, 2, kStatement, kOperand},
-                               {2, 1, kStatement, kOperand},
-                               {1, 1, kStatement, kOperand},
-                               {2, 1, kStatement, kOperand, false},
-                               {1, 0, kStatement, kOperand},
-                               {1, 1, kNone, kOperand},
-                               {0, 1, kNone, kOperand},
-                               {0, 0, kNone, kOperand},
-                               {0, 0, kNone, kOperand, false},
-                               {0, 0, kNone, kCloser, false},
-                               {0, 0, kNone, kArgument, false},
-                               {0, 0, kNone, kInsideBracket, false}});
+  return std::to_array<Layout>({{2, 2, kStatement, kOperand},
+                                {1, 2, kStatement, kOperand},
+                                {2, 1, kStatement, kOperand},
+                                {1, 1, kStatement, kOperand},
+                                {2, 1, kStatement, kOperand, false},
+                                {1, 0, kStatement, kOperand},
+                                {1, 1, kNone, kOperand},
+                                {0, 1, kNone, kOperand},
+                                {0, 0, kNone, kOperand},
+                                {0, 0, kNone, kOperand, false},
+                                {0, 0, kNone, kCloser, false},
+                                {0, 0, kNone, kArgument, false},
+                                {0, 0, kNone, kInsideBracket, false}});
 }();
 
 int width_of(std::string_view text) {
@@ -87,7 +87,7 @@ Phrases nest(const Phrases& flat, int levels) {
 
 class Page {
  public:
-  explicit Page(const Style& style) : style_(style) {}
+  explicit Page(const Layout& layout) : layout_(layout) {}
 
   std::optional<std::string> write(const Phrases& phrases) && {
     for (const Phrase& phrase : phrases) add(phrase, Gap::kStatement, 0, 0);
@@ -105,21 +105,23 @@ class Page {
     std::string text;
     Gap gap;
     int indent;
-    Kind kind = Kind::kAtom;
+    PhraseKind kind = PhraseKind::kAtom;
   };
 
-  static bool is_comment(Kind kind) { return kind == Kind::kComment || kind == Kind::kRemark; }
+  static bool is_comment(PhraseKind kind) {
+    return kind == PhraseKind::kComment || kind == PhraseKind::kRemark;
+  }
 
   int flat_width(const Phrase& phrase) const {
     int width = 2 + width_of(phrase.word);
     if (!phrase.argument.empty()) width += 1 + width_of(phrase.argument);
-    for (const Phrase& child : phrase.children) width += style_.spaces + flat_width(child);
+    for (const Phrase& child : phrase.children) width += layout_.spaces + flat_width(child);
     return width;
   }
 
   // `closers` is how many brackets will close right after the phrase.
   void add(const Phrase& phrase, Gap gap, int indent, int closers) {
-    if (phrase.kind == Kind::kInstruction || phrase.kind == Kind::kModule) {
+    if (phrase.kind == PhraseKind::kInstruction || phrase.kind == PhraseKind::kModule) {
       tokens_.push_back({"(", gap, indent});
       tokens_.push_back({phrase.word, Gap::kInsideBracket, indent});
       if (!phrase.argument.empty()) tokens_.push_back({phrase.argument, Gap::kArgument, indent});
@@ -128,23 +130,23 @@ class Page {
       return;
     }
     tokens_.push_back({phrase.word, gap, indent, phrase.kind});
-    for (const Phrase& atom : phrase.children) add(atom, Gap::kOperand, indent + style_.indent, 0);
+    for (const Phrase& atom : phrase.children) add(atom, Gap::kOperand, indent + layout_.indent, 0);
   }
 
   void add_children(const Phrase& parent, int indent, int closers) {
     const Phrases& children = parent.children;
     const auto fits = [](int width) { return width <= kTypedColumns; };
-    const bool is_body = is_group(parent) || parent.kind == Kind::kModule;
+    const bool is_body = is_group(parent) || parent.kind == PhraseKind::kModule;
     const bool one_line = !is_body && fits(indent + flat_width(parent) + closers - 1);
     // Two operands look best one under the other, beside their instruction.
     const int beside = indent + 2 + width_of(parent.word);
-    const bool aligned = !is_body && style_.indent == 2 && children.size() == 2 &&
+    const bool aligned = !is_body && layout_.indent == 2 && children.size() == 2 &&
                          fits(beside + flat_width(children.front())) &&
                          fits(beside + flat_width(children.back()) + closers);
     for (const Phrase& child : children) {
       const bool stays = one_line || (aligned && &child == &children.front());
-      add(child, stays ? Gap::kOperand : Gap::kStatement, aligned ? beside : indent + style_.indent,
-          &child == &children.back() ? closers : 0);
+      add(child, stays ? Gap::kOperand : Gap::kStatement,
+          aligned ? beside : indent + layout_.indent, &child == &children.back() ? closers : 0);
     }
   }
 
@@ -156,13 +158,13 @@ class Page {
         token.text == "(" || (token.gap == Gap::kArgument && !is_letter(token.text.front()));
     const std::string_view before = at > 0 ? std::string_view(tokens_[at - 1].text) : "";
     const bool follows_character = before.starts_with('?') || before.starts_with("[?");
-    return style_.spaces || !(parts_itself || follows_character);
+    return layout_.spaces || !(parts_itself || follows_character);
   }
 
   // The width of a token, with those after it that must share its line.
   int width_from(std::size_t at) const {
     int width = width_of(tokens_[at].text);
-    while (++at < tokens_.size() && tokens_[at].gap < style_.may_break) {
+    while (++at < tokens_.size() && tokens_[at].gap < layout_.may_break) {
       width += has_space_before(at) + width_of(tokens_[at].text);
     }
     return width;
@@ -183,10 +185,10 @@ class Page {
     const Token& token = tokens_[at];
     const bool space = has_space_before(at);
     const bool full =
-        token.gap >= style_.may_break && column_ + space + width_from(at) > kTypedColumns;
+        token.gap >= layout_.may_break && column_ + space + width_from(at) > kTypedColumns;
     const bool wants_line =
-        token.kind != Kind::kRemark &&
-        (token.kind == Kind::kComment ? style_.spaces : token.gap >= style_.breaks_at);
+        token.kind != PhraseKind::kRemark &&
+        (token.kind == PhraseKind::kComment ? layout_.spaces : token.gap >= layout_.breaks_at);
     if (at == 0 || is_comment(tokens_[at - 1].kind) || wants_line || full) {
       // A comment gives up its indentation before it is wrapped.
       const int room = std::max(kTypedColumns - width_of(token.text), 0);
@@ -210,7 +212,7 @@ class Page {
     }
   }
 
-  const Style& style_;
+  const Layout& layout_;
   std::vector<Token> tokens_;
   std::string text_;
   int lines_ = 0;
@@ -220,8 +222,8 @@ class Page {
 }  // namespace
 
 std::optional<std::string> lay_out(const Phrases& phrases) {
-  for (const Style& style : kStyles) {
-    if (auto text = Page(style).write(nest(phrases, style.nesting))) return text;
+  for (const Layout& layout : kLayouts) {
+    if (auto text = Page(layout).write(nest(phrases, layout.nesting))) return text;
   }
   return std::nullopt;
 }

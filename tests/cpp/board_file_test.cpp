@@ -22,7 +22,7 @@ BoardFile awkward_board() {
   return board;
 }
 
-std::string problem_of(const std::string& text) {
+std::string file_problem(const std::string& text) {
   try {
     read_board_file(text);
   } catch (const BadBoardFile& bad) {
@@ -71,12 +71,12 @@ TEST_CASE("the short form knows where each line of a cell stands") {
 
 TEST_CASE("a broken short form gets its line and its cause") {
   const std::string start = "asm-blox | A\n0 | (up)\n";
-  CHECK(problem_of(start).starts_with("1: the board is cut short"));
-  CHECK(problem_of(start + start + "end |").starts_with("1: the board is cut short"));
-  CHECK(problem_of(start + "12 | (up)\nend |").ends_with("belongs before the bar, not \"12\""));
-  CHECK(problem_of(start + "1 | ; │\nend |") == "2: a cell cannot hold the bar │");
-  CHECK(problem_of(start + repeated("0 | (up)\n", 11) + "end |") == "none");
-  CHECK(problem_of(start + repeated("0 | (up)\n", 12) + "end |") ==
+  CHECK(file_problem(start).starts_with("1: the board is cut short"));
+  CHECK(file_problem(start + start + "end |").starts_with("1: the board is cut short"));
+  CHECK(file_problem(start + "12 | (up)\nend |").ends_with("belongs before the bar, not \"12\""));
+  CHECK(file_problem(start + "1 | ; │\nend |") == "2: a cell cannot hold the bar │");
+  CHECK(file_problem(start + repeated("0 | (up)\n", 11) + "end |") == "none");
+  CHECK(file_problem(start + repeated("0 | (up)\n", 12) + "end |") ==
         "13: cell 0 has more than 12 lines");
   CHECK_FALSE(looks_like_board_file("(const ?|) ; asm-blox is fun │"));
 }

@@ -8,7 +8,7 @@ namespace asm_blox {
 namespace {
 
 // Input A above cell 0, and output O to its left.
-Case corner(const Values& input, const std::optional<Values>& output) {
+Case corner_case(const Values& input, const std::optional<Values>& output) {
   Case task;
   task.inputs.push_back({port_at("A", -1, 0), input});
   task.outputs.push_back({port_at("O", 0, -1), output});
@@ -25,7 +25,7 @@ std::string ending_of(const std::map<int, std::string>& cells, const Case& task)
 const char* const kEcho = "(send left (up))";
 
 TEST_CASE("A failure is explained") {
-  const Case task = corner({1, 2, 3}, Values{1, 5});
+  const Case task = corner_case({1, 2, 3}, Values{1, 5});
   CHECK(ending_of({{0, kEcho}}, task) ==
         "wrong-output: Output O, value 2: expected 5, but received 2");
   CHECK_THAT(ending_of({{0, "(up) (add)"}}, task),
@@ -42,7 +42,7 @@ TEST_CASE("A failure is explained") {
 
 TEST_CASE("A wrong output is blamed on the instruction that sent it") {
   const auto blamed = [](const std::string& code) {
-    Debugger debugger(board_of({{0, code}}), corner({1}, Values{2}));
+    Debugger debugger(board_of({{0, code}}), corner_case({1}, Values{2}));
     debugger.run({}, never_interrupt);
     return explain_failure(debugger.machine()).value().instruction;
   };
@@ -61,7 +61,7 @@ TEST_CASE("A deadlock is laid out as chains, with what each waits for") {
     }
     return text;
   };
-  Case task = corner({1}, Values{1});
+  Case task = corner_case({1}, Values{1});
   CHECK(chains({{1, "(down)"}, {2, "(left)"}, {10, "(right)"}, {11, "(left)"}}, task) ==
         "2 for cell 1, 1 for cell 5 (idle), | 10 for cell 11, 11 for cell 10, | ");
   CHECK(chains({{0, "(send up (const 1))"}}, task) == "0 for input A (takes no values), | ");
@@ -73,7 +73,7 @@ TEST_CASE("A deadlock is laid out as chains, with what each waits for") {
 }
 
 TEST_CASE("The limits of a run") {
-  const Case task = corner({}, Values{1});
+  const Case task = corner_case({}, Values{1});
   CHECK_THAT(ending_of({{0, repeated("(const 1)\n", kStackDepth) + "(up)"}}, task),
              Contains("deadlock"));
   CHECK_THAT(ending_of({{0, repeated("(const 1)\n", kStackDepth + 1)}}, task),
@@ -81,7 +81,7 @@ TEST_CASE("The limits of a run") {
 
   const std::map<int, std::string> typist = {{0, "(send right (up))"},
                                              {1, "(module controller\n:input-port left)"}};
-  Case typing = corner(Values(kEditorLength, 'x'), Values());
+  Case typing = corner_case(Values(kEditorLength, 'x'), Values());
   typing.editor = {U"", Text(kEditorLength, 'x')};
   CHECK_NOTHROW(check_case(typing));
   CHECK(ending_of(typist, typing) == "passed: ");
@@ -105,7 +105,7 @@ TEST_CASE("A screen passes on its picture, however it was drawn") {
 }
 
 TEST_CASE("A game gives one key a frame") {
-  Case task = corner({4, 5}, Values{4, 5});
+  Case task = corner_case({4, 5}, Values{4, 5});
   task.frames = {0, 2};
   CHECK(ending_of({{0, kEcho}}, task) == "passed: ");
   CHECK_THAT(ending_of({{0, "(up) (nop)\n(send left)"}}, task),
@@ -118,7 +118,7 @@ TEST_CASE("A game gives one key a frame") {
 }
 
 TEST_CASE("A live game is suspended between keys, and can go back") {
-  Case task = corner({}, std::nullopt);
+  Case task = corner_case({}, std::nullopt);
   task.frames = {0, 10, true};
   Debugger game(board_of({{0, kEcho}}), task);
   CHECK(game.step(100, never_interrupt) == Status::kSuspended);
@@ -133,7 +133,7 @@ TEST_CASE("A live game is suspended between keys, and can go back") {
 
 TEST_CASE("A run stops at each arrival at a breakpoint, at an output, or after its ticks") {
   Debugger debugger(board_of({{0, "(up) (nop)\n(send left)"}, {5, "(nop)"}}),
-                    corner({1, 2}, Values{1, 2, 3}));
+                    corner_case({1, 2}, Values{1, 2, 3}));
   const auto stop = [&](const RunLimits& limits) {
     debugger.run(limits, never_interrupt);
     return debugger.machine().tick();
@@ -154,7 +154,7 @@ TEST_CASE("A run stops at each arrival at a breakpoint, at an output, or after i
 
 TEST_CASE("A profile accounts for every tick") {
   Debugger debugger(board_of({{0, "(up) (nop) (nop)\n(send right)"}, {1, "(drop (left))"}}),
-                    corner({1, 2}, Values{1}));
+                    corner_case({1, 2}, Values{1}));
   debugger.step(8, never_interrupt);
   const PerCell<CellProfile> profile = debugger.profile(2, never_interrupt);
   CHECK(profile[CellId(0)].counts == std::vector<Ticks>{2, 2, 2, 2});
