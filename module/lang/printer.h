@@ -16,7 +16,7 @@ std::string format_cell(std::string_view text);
 // Jumps become blocks and loops. Nothing if the text would not fit, or if a jump leads from
 // outside a loop into its middle, which no block can say.
 std::optional<std::string> print_program(const Program& program);
-// Whether print_program would give a text. For most programs this is much quicker.
+// Whether print_program would give a text. It is much quicker.
 bool can_print(const Program& program);
 
 std::optional<std::string> print_module(const ModuleSpec& spec);

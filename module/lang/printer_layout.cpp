@@ -1,231 +1,263 @@
 #include "lang/printer_layout.h"
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
+#include <span>
 
 #include "base/limits.h"
 
 namespace asm_blox {
 namespace {
 
-using PhraseKind = Phrase::Kind;
+using enum Phrase::Kind;
 
-// What lies between two tokens, from the least willing to be a line break to the most.
-enum class Gap : std::uint8_t { kInsideBracket, kArgument, kCloser, kOperand, kStatement, kNone };
+// Only the order of the costs, and of their small sums, matters.
+namespace cost {
+constexpr int kLine = 4;
+constexpr int kContinuedLine = 3;  // On top of that, for a line of an instruction's operands.
+constexpr int kLoneName = 8;       // A line with nothing but "(add".
+constexpr int kLooseOperand = 7;   // A value that is not nested in the instruction that takes it.
+constexpr int kPartedPair = 15;    // A line break in "(block (loop", if they also close together.
+constexpr int kPartedRemark = 40;  // A comment moved off the line that it speaks of.
+constexpr std::array kSpacing = {0, 9, 20};  // For each line, by its Spacing.
+constexpr std::array kIndent = {35, 5, 0};   // For the whole cell, by the columns of a level.
+}  // namespace cost
 
-struct Layout {
-  int nesting;  // How many levels of operands go inside an instruction.
-  int indent;
-  Gap breaks_at;  // A line ends at every gap from this kind up,
-  Gap may_break;  // and at those from this kind up when it is full.
-  bool spaces = true;
+// (set 0 (up)), then (set 0(up)), then (set0(up)).
+enum class Spacing : std::uint8_t { kFull, kBeforeArguments, kLeast };
+
+constexpr int kMostNesting = 2;
+
+// A phrase, with the instructions that make its operands inside it.
+struct Tree {
+  const Phrase* phrase;
+  std::vector<Tree> operands = {};
+
+  // It copies the whole stack, but people use it as they would a copy of the top.
+  bool is_dup() const { return phrase->info != nullptr && phrase->info->opcode == Opcode::kDup; }
+  bool gives_value() const {
+    return is_dup() || (phrase->info != nullptr && phrase->info->pushes == 1);
+  }
+
+  // Whether it makes its value without taking any from the code before it.
+  bool stands_alone() const {
+    return gives_value() && !is_dup() && std::ssize(operands) == phrase->info->pops &&
+           (operands.empty() || operands.front().stands_alone());
+  }
+
+  int height() const {
+    int most = 0;
+    for (const Tree& operand : operands) most = std::max(most, operand.height() + 1);
+    return most;
+  }
+
+  bool can_take(const Tree& before) const {
+    if (!phrase->can_nest()) return false;
+    if (is_dup()) return operands.empty() && before.stands_alone() && before.operands.empty();
+    return std::ssize(operands) < phrase->info->pops && before.gives_value() &&
+           before.height() < kMostNesting && (operands.empty() || operands.front().stands_alone());
+  }
+
+  std::string head(Spacing spacing) const {
+    const bool space =
+        spacing == Spacing::kLeast ? phrase->argument_needs_space() : !phrase->argument.empty();
+    return concat("(", phrase->word, space ? " " : "", phrase->argument);
+  }
+
+  // It starts with the space that parts it from what comes before, if any.
+  std::string on_one_line(Spacing spacing) const {
+    const std::string_view space = spacing == Spacing::kFull ? " " : "";
+    if (phrase->kind == kClosing) return ")";
+    if (phrase->kind == kAtom) return " " + phrase->word;
+    if (phrase->is_comment()) return concat(space, phrase->word);
+    std::string text = concat(space, head(spacing));
+    for (const Tree& operand : operands) text += operand.on_one_line(spacing);
+    return phrase->kind == kOpening ? text : text + ")";
+  }
 };
 
-constexpr auto kLayouts = [] {
-  using enum Gap;
-  return std::to_array<Layout>({{2, 2, kStatement, kOperand},
-                                {1, 2, kStatement, kOperand},
-                                {2, 1, kStatement, kOperand},
-                                {1, 1, kStatement, kOperand},
-                                {2, 1, kStatement, kOperand, false},
-                                {1, 0, kStatement, kOperand},
-                                {1, 1, kNone, kOperand},
-                                {0, 1, kNone, kOperand},
-                                {0, 0, kNone, kOperand},
-                                {0, 0, kNone, kOperand, false},
-                                {0, 0, kNone, kCloser, false},
-                                {0, 0, kNone, kArgument, false},
-                                {0, 0, kNone, kInsideBracket, false}});
-}();
+using Trees = std::span<const Tree>;
 
-int width_of(std::string_view text) {
-  // In UTF-8, a byte that continues a character starts with the bits 10.
-  return static_cast<int>(
-      std::count_if(text.begin(), text.end(), [](char c) { return (c & 0xC0) != 0x80; }));
-}
-
-bool is_group(const Phrase& phrase) {
-  return phrase.info != nullptr && is_group(phrase.info->opcode);
-}
-
-bool gives_value(const Phrase& phrase) {
-  return phrase.info != nullptr && phrase.info->pushes == 1;
-}
-
-// Whether it makes its value without taking any from the code before it.
-bool stands_alone(const Phrase& phrase) {
-  return gives_value(phrase) && std::ssize(phrase.children) == phrase.info->pops &&
-         std::all_of(phrase.children.begin(), phrase.children.end(), stands_alone);
-}
-
-int height_of(const Phrase& phrase) {
-  int height = 0;
-  for (const Phrase& child : phrase.children) height = std::max(height, height_of(child) + 1);
-  return height;
-}
-
-// Moves into each instruction the ones before it that make its operands.
-Phrases nest(const Phrases& flat, int levels) {
-  Phrases nested;
-  for (Phrase phrase : flat) {
-    if (is_group(phrase)) {
-      phrase.children = nest(phrase.children, levels);
-    } else if (phrase.info != nullptr && phrase.info->nesting == Nesting::kNests) {
-      const int wanted = phrase.info->opcode == Opcode::kDup ? 1 : phrase.info->pops;
-      while (std::ssize(phrase.children) < wanted && !nested.empty() &&
-             gives_value(nested.back()) && height_of(nested.back()) < levels &&
-             (phrase.children.empty() || stands_alone(phrase.children.front()))) {
-        phrase.children.insert(phrase.children.begin(), std::move(nested.back()));
-        nested.pop_back();
-      }
-    }
-    nested.push_back(std::move(phrase));
+void add_tree(const Phrase& phrase, std::vector<Tree>& trees) {
+  Tree tree{&phrase};
+  for (; !trees.empty() && tree.can_take(trees.back()); trees.pop_back()) {
+    tree.operands.insert(tree.operands.begin(), std::move(trees.back()));
   }
-  return nested;
+  trees.push_back(std::move(tree));
 }
 
-class Page {
- public:
-  explicit Page(const Layout& layout) : layout_(layout) {}
+std::string joined_trees(Trees trees, Spacing spacing) {
+  std::string text;
+  for (const Tree& tree : trees) text += tree.on_one_line(spacing);
+  return text;
+}
 
-  std::optional<std::string> write(const Phrases& phrases) && {
-    for (const Phrase& phrase : phrases) add(phrase, Gap::kStatement, 0, 0);
-    for (std::size_t at = 0; at < tokens_.size(); ++at) {
-      place(at);
-      // A module's string may hold a line break, which no layout can move.
-      if (tokens_[at].text.find('\n') != std::string::npos) return std::nullopt;
-      if (column_ > kTypedColumns || lines_ > kTypedLines) return std::nullopt;
-    }
-    return std::move(text_);
+int cost_of_sharing_a_line(const Tree& left, const Tree& right) {
+  const Phrase& first = *left.phrase;
+  const Phrase& second = *right.phrase;
+  if (second.kind == kClosing || second.kind == kRemark) return 0;
+  if (first.kind == kOpening) return second.kind == kOpening ? 10 : 12;
+  // These two hide where a block starts or ends.
+  if (second.kind == kOpening) return 30;
+  if (first.kind == kClosing) return 25;
+  if (first.branches()) return 10;
+  // A branch cannot hold its condition, so this is the nearest thing.
+  return left.gives_value() && second.branches() && second.info->pops > 0 ? 3 : 7;
+}
+
+// Some whole lines, each with its newline.
+struct Passage {
+  std::string text = {};
+  int lines = 0;
+  int cost = 0;
+  bool fits = true;
+
+  // A line's own leading space, if it has one, gives way to the indentation.
+  void add_line(int indent, std::string_view line, int extra_cost) {
+    if (line.starts_with(' ')) line.remove_prefix(1);
+    fits = fits && indent + columns_of(line) <= kTypedColumns;
+    text += concat(std::string(static_cast<std::size_t>(indent), ' '), line, "\n");
+    cost += cost::kLine + extra_cost;
+    ++lines;
   }
 
- private:
-  struct Token {
-    std::string text;
-    Gap gap;
-    int indent;
-    PhraseKind kind = PhraseKind::kAtom;
+  void add(const Passage& more) {
+    text += more.text;
+    lines += more.lines;
+    cost += more.cost;
+  }
+};
+
+// An instruction, with its operands on further lines if need be, and `tail` after its last bracket.
+Passage spread_tree(const Tree& tree, int indent, int step, const std::string& tail) {
+  Passage whole;
+  whole.add_line(indent, tree.on_one_line(Spacing::kFull) + tail, 0);
+  if (whole.fits || tree.operands.empty()) return whole;
+
+  const std::string head = tree.head(Spacing::kFull);
+  if (tree.operands.size() == 2) {
+    Passage aligned;
+    aligned.add_line(indent, head + tree.operands.front().on_one_line(Spacing::kFull), 0);
+    aligned.add_line(indent + columns_of(head) + 1,
+                     concat(tree.operands.back().on_one_line(Spacing::kFull), ")", tail),
+                     cost::kContinuedLine);
+    if (aligned.fits) return aligned;
+  }
+  Passage stacked;
+  stacked.add_line(indent, head, tree.phrase->argument.empty() ? cost::kLoneName : 0);
+  for (const Tree& operand : tree.operands) {
+    const bool last = &operand == &tree.operands.back();
+    const Passage lines = spread_tree(operand, indent + step, step, last ? ")" + tail : "");
+    stacked.add(lines);
+    stacked.cost += cost::kContinuedLine;
+    stacked.fits = stacked.fits && lines.fits;
+  }
+  return stacked;
+}
+
+// The ways to write trees that start and end a line.
+std::vector<Passage> passages_of(Trees trees, int indent, int step) {
+  std::vector<Passage> ways;
+  const Phrase& first = *trees.front().phrase;
+  if (first.is_comment()) {
+    // A comment gives up as much of its indentation as it must.
+    const int room = std::max(kTypedColumns - columns_of(first.word), 0);
+    ways.emplace_back().add_line(std::min(indent, room), first.word,
+                                 first.kind == kRemark ? cost::kPartedRemark : 0);
+    return ways;
+  }
+  int shared = 0;
+  for (std::size_t at = 0; at < trees.size(); ++at) {
+    if (at > 0) shared += cost_of_sharing_a_line(trees[at - 1], trees[at]);
+    if (trees[at].stands_alone() && trees[at].operands.empty()) shared += cost::kLooseOperand;
+  }
+  for (Spacing spacing : {Spacing::kFull, Spacing::kBeforeArguments, Spacing::kLeast}) {
+    const int cramped = cost::kSpacing[static_cast<std::size_t>(spacing)];
+    ways.emplace_back().add_line(indent, joined_trees(trees, spacing), shared + cramped);
+    if (ways.back().fits) break;
+  }
+  const Trees tail = trees.subspan(1);
+  const auto ends_line = [](const Tree& tree) {
+    return tree.phrase->kind == kClosing || tree.phrase->kind == kRemark;
   };
-
-  static bool is_comment(PhraseKind kind) {
-    return kind == PhraseKind::kComment || kind == PhraseKind::kRemark;
+  if (std::all_of(tail.begin(), tail.end(), ends_line)) {
+    ways.push_back(
+        spread_tree(trees.front(), indent, std::max(step, 1), joined_trees(tail, Spacing::kFull)));
+    ways.back().cost += shared;
   }
+  return ways;
+}
 
-  int flat_width(const Phrase& phrase) const {
-    int width = 2 + width_of(phrase.word);
-    if (!phrase.argument.empty()) width += 1 + width_of(phrase.argument);
-    for (const Phrase& child : phrase.children) width += layout_.spaces + flat_width(child);
-    return width;
-  }
-
-  // `closers` is how many brackets will close right after the phrase.
-  void add(const Phrase& phrase, Gap gap, int indent, int closers) {
-    if (phrase.kind == PhraseKind::kInstruction || phrase.kind == PhraseKind::kModule) {
-      tokens_.push_back({"(", gap, indent});
-      tokens_.push_back({phrase.word, Gap::kInsideBracket, indent});
-      if (!phrase.argument.empty()) tokens_.push_back({phrase.argument, Gap::kArgument, indent});
-      add_children(phrase, indent, closers + 1);
-      tokens_.push_back({")", Gap::kCloser, indent});
-      return;
-    }
-    tokens_.push_back({phrase.word, gap, indent, phrase.kind});
-    for (const Phrase& atom : phrase.children) add(atom, Gap::kOperand, indent + layout_.indent, 0);
-  }
-
-  void add_children(const Phrase& parent, int indent, int closers) {
-    const Phrases& children = parent.children;
-    const auto fits = [](int width) { return width <= kTypedColumns; };
-    const bool is_body = is_group(parent) || parent.kind == PhraseKind::kModule;
-    const bool one_line = !is_body && fits(indent + flat_width(parent) + closers - 1);
-    // Two operands look best one under the other, beside their instruction.
-    const int beside = indent + 2 + width_of(parent.word);
-    const bool aligned = !is_body && layout_.indent == 2 && children.size() == 2 &&
-                         fits(beside + flat_width(children.front())) &&
-                         fits(beside + flat_width(children.back()) + closers);
-    for (const Phrase& child : children) {
-      const bool stays = one_line || (aligned && &child == &children.front());
-      add(child, stays ? Gap::kOperand : Gap::kStatement,
-          aligned ? beside : indent + layout_.indent, &child == &children.back() ? closers : 0);
-    }
-  }
-
-  bool has_space_before(std::size_t at) const {
-    const Token& token = tokens_[at];
-    if (token.gap == Gap::kInsideBracket || token.gap == Gap::kCloser) return false;
-    // In code, a bracket or a number parts itself from a word.
-    const bool parts_itself =
-        token.text == "(" || (token.gap == Gap::kArgument && !is_letter(token.text.front()));
-    const std::string_view before = at > 0 ? std::string_view(tokens_[at - 1].text) : "";
-    const bool follows_character = before.starts_with('?') || before.starts_with("[?");
-    return layout_.spaces || !(parts_itself || follows_character);
-  }
-
-  // The width of a token, with those after it that must share its line.
-  int width_from(std::size_t at) const {
-    int width = width_of(tokens_[at].text);
-    while (++at < tokens_.size() && tokens_[at].gap < layout_.may_break) {
-      width += has_space_before(at) + width_of(tokens_[at].text);
-    }
-    return width;
-  }
-
-  void start_line(int indent) {
-    if (lines_++ > 0) text_ += '\n';
-    column_ = 0;
-    append(std::string(static_cast<std::size_t>(indent), ' '));
-  }
-
-  void append(std::string_view text) {
-    text_ += text;
-    column_ += width_of(text);
-  }
-
-  void place(std::size_t at) {
-    const Token& token = tokens_[at];
-    const bool space = has_space_before(at);
-    const bool full =
-        token.gap >= layout_.may_break && column_ + space + width_from(at) > kTypedColumns;
-    const bool wants_line =
-        token.kind != PhraseKind::kRemark &&
-        (token.kind == PhraseKind::kComment ? layout_.spaces : token.gap >= layout_.breaks_at);
-    if (at == 0 || is_comment(tokens_[at - 1].kind) || wants_line || full) {
-      // A comment gives up its indentation before it is wrapped.
-      const int room = std::max(kTypedColumns - width_of(token.text), 0);
-      start_line(is_comment(token.kind) ? std::min(token.indent, room) : token.indent);
-    } else if (space) {
-      append(" ");
-    }
-    is_comment(token.kind) ? append_comment(token.text) : append(token.text);
-  }
-
-  void append_comment(std::string_view comment) {
-    for (Text rest = decode_utf8(comment);;) {
-      const std::size_t cut = rest.rfind(' ', kTypedColumns);
-      const std::size_t kept = rest.find_last_not_of(' ', cut) + 1;
-      if (std::ssize(rest) <= kTypedColumns || cut == Text::npos || kept <= 1) {
-        return append(encode_utf8(rest));
-      }
-      append(encode_utf8(rest.substr(0, kept)));
-      start_line(0);
-      rest.replace(0, rest.find_first_not_of(' ', cut), U"; ");
-    }
-  }
-
-  const Layout& layout_;
-  std::vector<Token> tokens_;
-  std::string text_;
-  int lines_ = 0;
-  int column_ = 0;
+// Where a line may start.
+struct LineStart {
+  int level = 0;  // Of indentation.
+  int cost = 0;
 };
+
+// Two groups that open and close together, as in "(block (loop", count as one level.
+std::vector<LineStart> line_starts(const Phrases& phrases) {
+  std::vector<LineStart> starts(phrases.size());
+  std::vector<std::size_t> open;
+  for (std::size_t at = 0; at < phrases.size(); ++at) {
+    if (phrases[at].kind == kOpening) open.push_back(at);
+    if (phrases[at].kind != kClosing) continue;
+    const std::size_t opening = open.back();
+    open.pop_back();
+    if (!open.empty() && open.back() + 1 == opening && phrases[at + 1].kind == kClosing) {
+      starts[opening].cost = cost::kPartedPair;
+    } else {
+      for (std::size_t inside = opening + 1; inside < at; ++inside) ++starts[inside].level;
+    }
+  }
+  return starts;
+}
+
+// The cheapest way to write the phrases up to some point, for each number of lines.
+using ByLines = std::array<std::optional<Passage>, kTypedLines + 1>;
+
+void extend(const ByLines& before, const Passage& way, ByLines& after) {
+  for (int lines = 0; lines + way.lines <= kTypedLines; ++lines) {
+    const std::optional<Passage>& start = before[lines];
+    std::optional<Passage>& best = after[lines + way.lines];
+    if (start && (!best || start->cost + way.cost <= best->cost)) best.emplace(*start).add(way);
+  }
+}
+
+ByLines layouts_with_indent(const Phrases& phrases, int step) {
+  // No line, and no instruction with its operands, holds more of them than this.
+  constexpr std::size_t kMostPhrases = 12;
+  const std::vector<LineStart> starts = line_starts(phrases);
+  std::vector<ByLines> upto(phrases.size() + 1);
+  upto[0][0] = Passage{.cost = cost::kIndent[step]};
+  for (std::size_t from = 0; from < phrases.size(); ++from) {
+    std::vector<Tree> trees;
+    for (std::size_t to = from; to < std::min(phrases.size(), from + kMostPhrases);) {
+      const Phrase& last = phrases[to++];
+      if (last.kind == kComment && !trees.empty()) break;
+      add_tree(last, trees);
+      if (to < phrases.size() && phrases[to].kind == kClosing) continue;
+      for (Passage& way : passages_of(trees, starts[from].level * step, step)) {
+        way.cost += starts[from].cost;
+        if (way.fits) extend(upto[from], way, upto[to]);
+      }
+      if (last.is_comment()) break;
+    }
+  }
+  return upto.back();
+}
 
 }  // namespace
 
-std::optional<std::string> lay_out(const Phrases& phrases) {
-  for (const Layout& layout : kLayouts) {
-    if (auto text = Page(layout).write(nest(phrases, layout.nesting))) return text;
+std::optional<std::string> lay_out_code(const Phrases& phrases) {
+  std::optional<Passage> best;
+  for (int step : {2, 1, 0}) {
+    for (std::optional<Passage>& layout : layouts_with_indent(phrases, step)) {
+      if (layout && (!best || layout->cost < best->cost)) best = std::move(layout);
+    }
   }
-  return std::nullopt;
+  if (!best) return std::nullopt;
+  if (!best->text.empty()) best->text.pop_back();
+  return best->text;
 }
 
 }  // namespace asm_blox

@@ -1,6 +1,4 @@
-// Seeded random tests. ASM_BLOX_TEST_SCALE=100 makes them a hundred times as long.
-
-#include <cstdlib>
+// Seeded random tests.
 
 #include "cpp/catch.h"
 #include "cpp/plain_machine.h"
@@ -12,11 +10,6 @@
 
 namespace asm_blox {
 namespace {
-
-std::uint64_t scaled(std::uint64_t count) {
-  const char* scale = std::getenv("ASM_BLOX_TEST_SCALE");
-  return scale != nullptr ? count * std::stoul(scale) : count;
-}
 
 std::string state_of(const Machine& machine) {
   std::string state =

@@ -1,6 +1,7 @@
 #include "cpp/random_board.h"
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "rules/random.h"
 
@@ -115,6 +116,11 @@ class Builder {
 };
 
 }  // namespace
+
+std::uint64_t scaled(std::uint64_t count) {
+  const char* scale = std::getenv("ASM_BLOX_TEST_SCALE");
+  return scale != nullptr ? count * std::stoul(scale) : count;
+}
 
 RandomBoard::RandomBoard(std::uint64_t seed) {
   Builder builder(seed);

@@ -8,6 +8,9 @@
 
 namespace asm_blox {
 
+// How many seeds a test tries. ASM_BLOX_TEST_SCALE=100 makes it a hundred times `count`.
+std::uint64_t scaled(std::uint64_t count);
+
 struct RandomBoard {
   explicit RandomBoard(std::uint64_t seed);
 
