@@ -59,18 +59,18 @@ void add_head(const Phrase& phrase, Words& words) {
 }
 
 void add_words(std::span<const Phrase> phrases, Words& words) {
-  using Kind = Phrase::Kind;
   for (const Phrase& phrase : phrases) {
-    if (phrase.kind == Kind::kInstruction || phrase.kind == Kind::kOpening) add_head(phrase, words);
-    if (phrase.kind == Kind::kInstruction || phrase.kind == Kind::kClosing) {
+    if (phrase.kind == Phrase::Kind::kInstruction || phrase.kind == Phrase::Kind::kOpening)
+      add_head(phrase, words);
+    if (phrase.kind == Phrase::Kind::kInstruction || phrase.kind == Phrase::Kind::kClosing) {
       words.push_back({")", Gap::kBeforeCloser});
     } else if (phrase.is_comment()) {
       words.push_back({phrase.word, Gap::kBeforeKey, false, &phrase});
-    } else if (phrase.kind != Kind::kOpening) {
+    } else if (phrase.kind != Phrase::Kind::kOpening) {
       const bool follows_key =
           !words.empty() && words.back().gap == Gap::kBeforeKey && words.back().comment == nullptr;
       const Gap gap = follows_key ? Gap::kBeforeValue : Gap::kBeforeForm;
-      words.push_back({phrase.word, phrase.kind == Kind::kKey ? Gap::kBeforeKey : gap,
+      words.push_back({phrase.word, phrase.kind == Phrase::Kind::kKey ? Gap::kBeforeKey : gap,
                        words.empty() || atoms_merge(words.back().text, phrase.word)});
     }
   }

@@ -9,8 +9,6 @@
 namespace asm_blox {
 namespace {
 
-using enum Phrase::Kind;
-
 // Only the order of the costs, and of their small sums, matters.
 namespace cost {
 constexpr int kLine = 4;
@@ -19,12 +17,12 @@ constexpr int kLoneName = 8;       // A line with nothing but "(add".
 constexpr int kLooseOperand = 7;   // A value that is not nested in the instruction that takes it.
 constexpr int kPartedPair = 15;    // A line break in "(block (loop", if they also close together.
 constexpr int kPartedRemark = 40;  // A comment moved off the line that it speaks of.
-constexpr std::array kSpacing = {0, 9, 20};  // For each line, by its Spacing.
-constexpr std::array kIndent = {35, 5, 0};   // For the whole cell, by the columns of a level.
+constexpr std::array kSpaces = {0, 9, 20};  // For each line, by its Spaces.
+constexpr std::array kIndent = {35, 5, 0};  // For the whole cell, by the columns of a level.
 }  // namespace cost
 
 // (set 0 (up)), then (set 0(up)), then (set0(up)).
-enum class Spacing : std::uint8_t { kFull, kBeforeArguments, kLeast };
+enum class Spaces : std::uint8_t { kFull, kBeforeArguments, kLeast };
 
 constexpr int kMostNesting = 2;
 
@@ -58,21 +56,21 @@ struct Tree {
            before.height() < kMostNesting && (operands.empty() || operands.front().stands_alone());
   }
 
-  std::string head(Spacing spacing) const {
+  std::string head(Spaces spaces) const {
     const bool space =
-        spacing == Spacing::kLeast ? phrase->argument_needs_space() : !phrase->argument.empty();
+        spaces == Spaces::kLeast ? phrase->argument_needs_space() : !phrase->argument.empty();
     return concat("(", phrase->word, space ? " " : "", phrase->argument);
   }
 
   // It starts with the space that parts it from what comes before, if any.
-  std::string on_one_line(Spacing spacing) const {
-    const std::string_view space = spacing == Spacing::kFull ? " " : "";
-    if (phrase->kind == kClosing) return ")";
-    if (phrase->kind == kAtom) return " " + phrase->word;
+  std::string on_one_line(Spaces spaces) const {
+    const std::string_view space = spaces == Spaces::kFull ? " " : "";
+    if (phrase->kind == Phrase::Kind::kClosing) return ")";
+    if (phrase->kind == Phrase::Kind::kAtom) return " " + phrase->word;
     if (phrase->is_comment()) return concat(space, phrase->word);
-    std::string text = concat(space, head(spacing));
-    for (const Tree& operand : operands) text += operand.on_one_line(spacing);
-    return phrase->kind == kOpening ? text : text + ")";
+    std::string text = concat(space, head(spaces));
+    for (const Tree& operand : operands) text += operand.on_one_line(spaces);
+    return phrase->kind == Phrase::Kind::kOpening ? text : text + ")";
   }
 };
 
@@ -86,20 +84,20 @@ void add_tree(const Phrase& phrase, std::vector<Tree>& trees) {
   trees.push_back(std::move(tree));
 }
 
-std::string joined_trees(Trees trees, Spacing spacing) {
+std::string joined_trees(Trees trees, Spaces spaces) {
   std::string text;
-  for (const Tree& tree : trees) text += tree.on_one_line(spacing);
+  for (const Tree& tree : trees) text += tree.on_one_line(spaces);
   return text;
 }
 
 int cost_of_sharing_a_line(const Tree& left, const Tree& right) {
   const Phrase& first = *left.phrase;
   const Phrase& second = *right.phrase;
-  if (second.kind == kClosing || second.kind == kRemark) return 0;
-  if (first.kind == kOpening) return second.kind == kOpening ? 10 : 12;
+  if (second.kind == Phrase::Kind::kClosing || second.kind == Phrase::Kind::kRemark) return 0;
+  if (first.kind == Phrase::Kind::kOpening) return second.kind == Phrase::Kind::kOpening ? 10 : 12;
   // These two hide where a block starts or ends.
-  if (second.kind == kOpening) return 30;
-  if (first.kind == kClosing) return 25;
+  if (second.kind == Phrase::Kind::kOpening) return 30;
+  if (first.kind == Phrase::Kind::kClosing) return 25;
   if (first.branches()) return 10;
   // A branch cannot hold its condition, so this is the nearest thing.
   return left.gives_value() && second.branches() && second.info->pops > 0 ? 3 : 7;
@@ -131,15 +129,15 @@ struct Passage {
 // An instruction, with its operands on further lines if need be, and `tail` after its last bracket.
 Passage spread_tree(const Tree& tree, int indent, int step, const std::string& tail) {
   Passage whole;
-  whole.add_line(indent, tree.on_one_line(Spacing::kFull) + tail, 0);
+  whole.add_line(indent, tree.on_one_line(Spaces::kFull) + tail, 0);
   if (whole.fits || tree.operands.empty()) return whole;
 
-  const std::string head = tree.head(Spacing::kFull);
+  const std::string head = tree.head(Spaces::kFull);
   if (tree.operands.size() == 2) {
     Passage aligned;
-    aligned.add_line(indent, head + tree.operands.front().on_one_line(Spacing::kFull), 0);
+    aligned.add_line(indent, head + tree.operands.front().on_one_line(Spaces::kFull), 0);
     aligned.add_line(indent + columns_of(head) + 1,
-                     concat(tree.operands.back().on_one_line(Spacing::kFull), ")", tail),
+                     concat(tree.operands.back().on_one_line(Spaces::kFull), ")", tail),
                      cost::kContinuedLine);
     if (aligned.fits) return aligned;
   }
@@ -163,7 +161,7 @@ std::vector<Passage> passages_of(Trees trees, int indent, int step) {
     // A comment gives up as much of its indentation as it must.
     const int room = std::max(kTypedColumns - columns_of(first.word), 0);
     ways.emplace_back().add_line(std::min(indent, room), first.word,
-                                 first.kind == kRemark ? cost::kPartedRemark : 0);
+                                 first.kind == Phrase::Kind::kRemark ? cost::kPartedRemark : 0);
     return ways;
   }
   int shared = 0;
@@ -171,18 +169,19 @@ std::vector<Passage> passages_of(Trees trees, int indent, int step) {
     if (at > 0) shared += cost_of_sharing_a_line(trees[at - 1], trees[at]);
     if (trees[at].stands_alone() && trees[at].operands.empty()) shared += cost::kLooseOperand;
   }
-  for (Spacing spacing : {Spacing::kFull, Spacing::kBeforeArguments, Spacing::kLeast}) {
-    const int cramped = cost::kSpacing[static_cast<std::size_t>(spacing)];
-    ways.emplace_back().add_line(indent, joined_trees(trees, spacing), shared + cramped);
+  for (Spaces spaces : {Spaces::kFull, Spaces::kBeforeArguments, Spaces::kLeast}) {
+    const int cramped = cost::kSpaces[static_cast<std::size_t>(spaces)];
+    ways.emplace_back().add_line(indent, joined_trees(trees, spaces), shared + cramped);
     if (ways.back().fits) break;
   }
   const Trees tail = trees.subspan(1);
   const auto ends_line = [](const Tree& tree) {
-    return tree.phrase->kind == kClosing || tree.phrase->kind == kRemark;
+    return tree.phrase->kind == Phrase::Kind::kClosing ||
+           tree.phrase->kind == Phrase::Kind::kRemark;
   };
   if (std::all_of(tail.begin(), tail.end(), ends_line)) {
     ways.push_back(
-        spread_tree(trees.front(), indent, std::max(step, 1), joined_trees(tail, Spacing::kFull)));
+        spread_tree(trees.front(), indent, std::max(step, 1), joined_trees(tail, Spaces::kFull)));
     ways.back().cost += shared;
   }
   return ways;
@@ -199,11 +198,12 @@ std::vector<LineStart> line_starts(const Phrases& phrases) {
   std::vector<LineStart> starts(phrases.size());
   std::vector<std::size_t> open;
   for (std::size_t at = 0; at < phrases.size(); ++at) {
-    if (phrases[at].kind == kOpening) open.push_back(at);
-    if (phrases[at].kind != kClosing) continue;
+    if (phrases[at].kind == Phrase::Kind::kOpening) open.push_back(at);
+    if (phrases[at].kind != Phrase::Kind::kClosing) continue;
     const std::size_t opening = open.back();
     open.pop_back();
-    if (!open.empty() && open.back() + 1 == opening && phrases[at + 1].kind == kClosing) {
+    if (!open.empty() && open.back() + 1 == opening &&
+        phrases[at + 1].kind == Phrase::Kind::kClosing) {
       starts[opening].cost = cost::kPartedPair;
     } else {
       for (std::size_t inside = opening + 1; inside < at; ++inside) ++starts[inside].level;
@@ -233,9 +233,9 @@ ByLines layouts_with_indent(const Phrases& phrases, int step) {
     std::vector<Tree> trees;
     for (std::size_t to = from; to < std::min(phrases.size(), from + kMostPhrases);) {
       const Phrase& last = phrases[to++];
-      if (last.kind == kComment && !trees.empty()) break;
+      if (last.kind == Phrase::Kind::kComment && !trees.empty()) break;
       add_tree(last, trees);
-      if (to < phrases.size() && phrases[to].kind == kClosing) continue;
+      if (to < phrases.size() && phrases[to].kind == Phrase::Kind::kClosing) continue;
       for (Passage& way : passages_of(trees, starts[from].level * step, step)) {
         way.cost += starts[from].cost;
         if (way.fits) extend(upto[from], way, upto[to]);
