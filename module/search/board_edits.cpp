@@ -71,7 +71,8 @@ class BoardEditor {
     Op& port = dice_.pick(module.ops);
     const Channel side = channel_of(dice_.pick(kDirections));
     if (key.role == KeyRole::kSize) {
-      module.size = dice_.one_of({ModuleSpec::kDefaultSize, 99, size_of(module.data) + 1});
+      const int snug = module.data.empty() ? ModuleSpec::kDefaultSize : size_of(module.data);
+      module.size = dice_.one_of({ModuleSpec::kDefaultSize, 99, snug});
     } else if (!is_port || (!module.data.empty() && dice_.percent(40))) {
       if (module.module == ModuleKind::kHeap) edit_data(module.data);
     } else if (dice_.percent(40)) {

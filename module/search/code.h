@@ -77,6 +77,11 @@ struct Op {
   }
 };
 
+// The receive for a send, or the send for a receive.
+inline Op other_end(const Op& op) {
+  return op.sends() ? Op::receive(op.channel) : Op::send(op.channel);
+}
+
 using Code = std::vector<Op>;
 using Ops = std::span<const Op>;
 

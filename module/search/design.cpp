@@ -139,6 +139,27 @@ std::optional<std::string> Vocabulary::text_of(const Part& part, CellId id) cons
   return text;
 }
 
+bool is_useless(const Design& design, CellId cell, int port, const CompileContext& context) {
+  const Code& ports = design[cell].ops;
+  const Op& op = ports[port];
+  if (std::count(ports.begin(), ports.begin() + port, op) > 0) return true;
+  // These move a heap's address from -1 to 0 merely by being there.
+  if (key_of(op) == Key::kRead || key_of(op) == Key::kPeek) return false;
+  const Side side{cell, direction_of(op.channel)};
+  const std::optional<CellId> neighbour = cell.neighbour(side.direction);
+  if (!neighbour) return op.receives() || !has_port_at(context.outputs, side);
+  const Code& others = design[*neighbour].ops;
+  return std::none_of(others.begin(), others.end(), [&](const Op& other) {
+    return other.opcode == other_end(op).opcode &&
+           other.channel == channel_of(opposite(side.direction));
+  });
+}
+
+bool has_port_at(const std::vector<Port>& ports, Side side) {
+  return std::any_of(ports.begin(), ports.end(),
+                     [&](const Port& port) { return port.side == side; });
+}
+
 Design design_of(const Board& board) {
   Design design;
   for (CellId cell : kAllCells) design[cell] = part_of(board.cells[cell]);

@@ -68,4 +68,8 @@ class Vocabulary {
 
 Design design_of(const Board& board);
 
+bool has_port_at(const std::vector<Port>& ports, Side side);
+// Whether a port of the module in `cell` does nothing, as it is a repeat or nothing is behind it.
+bool is_useless(const Design& design, CellId cell, int port, const CompileContext& context);
+
 }  // namespace asm_blox::search

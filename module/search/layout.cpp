@@ -154,9 +154,7 @@ class Layout {
       const Side side{cell, direction};
       const std::vector<Port>& ports = op.sends() ? context_.outputs : context_.inputs;
       const Link link = op.sends() ? Link::out_of(side) : Link::into(side);
-      const auto is_here = [&](const Port& port) { return port.side == side; };
-      if ((routing_.links & link.bit()) == 0 && std::none_of(ports.begin(), ports.end(), is_here))
-        return direction;
+      if ((routing_.links & link.bit()) == 0 && !has_port_at(ports, side)) return direction;
     }
     return std::nullopt;
   }

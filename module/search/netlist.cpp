@@ -19,8 +19,7 @@ NodeId find_node(const Netlist& netlist, Opcode opcode, Channel channel) {
 bool faces_terminal(Side side, const std::vector<Port>& ports, const CompileContext& context) {
   const std::optional<CellId> neighbour = side.cell.neighbour(side.direction);
   if (neighbour) return context.fixed[*neighbour].has_value();
-  return std::any_of(ports.begin(), ports.end(),
-                     [&](const Port& port) { return port.side == side; });
+  return has_port_at(ports, side);
 }
 
 // Every cell in use as a node, and every link in use as a wire.
@@ -30,7 +29,11 @@ Netlist plain_netlist(const Design& design, const CompileContext& context) {
   std::array<std::optional<Channel>, 2 * kLinkCount> wires;
   for (CellId cell : kAllCells) {
     if (design[cell].is_idle() || !context.is_editable(cell)) continue;
-    for (Op& op : netlist.nodes.emplace_back(Node{design[cell], cell}).part.ops) {
+    Part& part = netlist.nodes.emplace_back(Node{design[cell], cell}).part;
+    for (int port = size_of(part.ops) - 1; part.module && port >= 0; --port) {
+      if (is_useless(design, cell, port, context)) part.ops.erase(part.ops.begin() + port);
+    }
+    for (Op& op : part.ops) {
       if (!op.talks()) continue;
       const Side side{cell, direction_of(op.channel)};
       const Link link = op.sends() ? Link::out_of(side) : Link::into(side);
@@ -41,8 +44,8 @@ Netlist plain_netlist(const Design& design, const CompileContext& context) {
         (op.sends() ? netlist.wire(*wire).sink : netlist.wire(*wire).source) = side;
       }
       // What a module shows changes from tick to tick, and a heap's seek port acts at once.
-      if (design[cell].module && (op.sends() || key_of(op) == Key::kSeek)) {
-        netlist.wire(*wire).direct |= !design[cell].is_relay();
+      if (part.module && (op.sends() || key_of(op) == Key::kSeek)) {
+        netlist.wire(*wire).direct |= !part.is_relay();
       }
     }
   }

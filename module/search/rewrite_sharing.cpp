@@ -17,8 +17,6 @@ int count_of(const Op& op, Ops ops) {
   return static_cast<int>(std::count(ops.begin(), ops.end(), op));
 }
 
-Op other_end(const Op& op) { return op.sends() ? Op::receive(op.channel) : Op::send(op.channel); }
-
 // The two stretches are side 0 and side 1.
 class SharedWork {
  public:

@@ -23,7 +23,13 @@ constexpr double kRoomForEarlyResults = 10;
 // overruns.
 constexpr double kLargestReserve = 0.35;
 
+// When the last claim has a rare fault, so have most before it. The search then goes on a little,
+// for this share of its limit, so as to find the same gains without the fault.
+constexpr double kSecondChance = 0.2;
+
 struct Stopped {};
+
+enum class Outcome : std::uint8_t { kNoClaim, kConfirmed, kRefuted };
 
 }  // namespace
 
@@ -102,25 +108,40 @@ class Search::Work {
                          Random().split(options_.seed).split(index++), poll_,
                          [this, &job] { return take_candidate(job); });
     }
+    // Time can be added, but a count of candidates is exact.
+    last_candidate_ =
+        options_.candidates -
+        static_cast<std::int64_t>(kSecondChance * static_cast<double>(options_.candidates));
     plan_end();
-    // A claim that fails may leave time to look further.
+    bool had_second_chance = false;
     do {
-      std::vector<std::future<void>> helpers;
-      for (Job& job : std::span(jobs).subspan(1)) {
-        helpers.push_back(std::async(std::launch::async, [this, &job] { explore(job, false); }));
+      explore_together(jobs);
+      const bool refuted = confirm(*jobs.front().worker, options_.jobs) == Outcome::kRefuted;
+      if (refuted && options_.time && !std::exchange(had_second_chance, true)) {
+        earliest_end_ = elapsed() + *options_.time * kSecondChance;
       }
-      explore(jobs.front(), true);
-      for (std::future<void>& helper : helpers) helper.get();
-      poll_();
-      if (confirm(*jobs.front().worker, options_.jobs)) plan_end();
+      candidates_ = std::min(candidates_.load(), last_candidate_);
+      last_candidate_ = options_.candidates;
+      plan_end();
     } while (findings_->has_claim() || has_budget());
+  }
+
+  void explore_together(std::vector<Job>& jobs) {
+    std::vector<std::future<void>> helpers;
+    for (Job& job : std::span(jobs).subspan(1)) {
+      helpers.push_back(std::async(std::launch::async, [this, &job] { explore(job, false); }));
+    }
+    explore(jobs.front(), true);
+    for (std::future<void>& helper : helpers) helper.get();
+    poll_();
   }
 
   void explore(Job& job, bool confirms) {
     until_stopped([&] {
       while (take_candidate(job)) {
         job.worker->make_outing();
-        if (confirms && confirmation_is_due(job) && confirm(*job.worker, 1)) {
+        if (confirms && confirmation_is_due(job) &&
+            confirm(*job.worker, 1) == Outcome::kConfirmed) {
           job.confirmed_at = job.worker->work();
         }
         plan_end();
@@ -145,26 +166,26 @@ class Search::Work {
     if (!options_.time) return;
     const Seconds reserve =
         std::min(findings_->time_to_confirm() / options_.jobs, *options_.time * kLargestReserve);
-    end_ = *options_.time - reserve;
+    end_ = std::max(*options_.time - reserve, earliest_end_);
   }
 
   bool has_budget() const {
-    return candidates_ < options_.candidates && (!options_.time || elapsed() < end_.load());
+    return candidates_ < last_candidate_ && (!options_.time || elapsed() < end_.load());
   }
 
   bool take_candidate(Job& job) {
     poll_();
     if (job.allowance <= 0 && has_budget()) {
-      job.allowance = std::min(kCandidatesAtOnce,
-                               options_.candidates - candidates_.fetch_add(kCandidatesAtOnce));
+      job.allowance =
+          std::min(kCandidatesAtOnce, last_candidate_ - candidates_.fetch_add(kCandidatesAtOnce));
     }
     return job.allowance-- > 0;
   }
 
-  // Rules on the best claim, and returns whether there was one.
-  bool confirm(search::Worker& worker, int jobs) {
+  // Rules on the best claim.
+  Outcome confirm(search::Worker& worker, int jobs) {
     const std::optional<search::Finding> claim = findings_->best_claim();
-    if (!claim) return false;
+    if (!claim) return Outcome::kNoClaim;
     const std::optional<search::Design> design = worker.tidied(*claim);
     const std::optional<BoardText> text = design ? assignment_->text_of(*design) : std::nullopt;
     search::Assignment::Ruling ruling;
@@ -174,10 +195,10 @@ class Search::Work {
         ruling.score->rank(options_.measure) < best.rank(options_.measure)) {
       publish(*text, *ruling.score);
       findings_->confirm(claim->design, {*design, *ruling.score});
-    } else {
-      findings_->refute(claim->design, std::move(ruling.counterexample));
+      return Outcome::kConfirmed;
     }
-    return true;
+    findings_->refute(claim->design, std::move(ruling.counterexample));
+    return Outcome::kRefuted;
   }
 
   alignas(64) std::atomic<std::int64_t> candidates_ = 0;
@@ -195,7 +216,10 @@ class Search::Work {
 
   const search::Assignment* assignment_ = nullptr;
   search::Findings* findings_ = nullptr;
-  std::atomic<Seconds> end_ = {};  // Counted from the start.
+  // Where exploring stops for now. Only the end changes while threads explore.
+  std::int64_t last_candidate_ = 0;
+  Seconds earliest_end_ = {};
+  std::atomic<Seconds> end_ = {};
   std::shared_future<void> done_;
 };
 

@@ -85,6 +85,10 @@ bool Walk::is_sound(CellSet changed) const {
     const Part& part = trial_[cell];
     if (!changed[cell.index()] || vocabulary_.context().fixed[cell]) continue;
     if (!vocabulary_.allows(part)) return false;
+    for (int port = 0; part.module && port < size_of(part.ops); ++port) {
+      const bool is_new = size_of(part.ops) > size_of(here_.design[cell].ops);
+      if (is_new && is_useless(trial_, cell, port, vocabulary_.context())) return false;
+    }
     if (part.module || Depths(part.ops).sound()) continue;
     const Part& before = here_.design[cell];
     if (!dice_.percent(before.is_code() && !Depths(before.ops).sound() ? 60 : 4)) return false;

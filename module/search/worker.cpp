@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "search/tidy.h"
+
 namespace asm_blox::search {
 namespace {
 
@@ -14,15 +16,6 @@ constexpr double kScrutinyDepth = 0.15;
 constexpr int kTimedCases = 4;
 // Cases as long as this average out by themselves.
 constexpr Ticks kTimedTicks = 2000;
-
-// Slots count from the bottom where they can, as people write them.
-void plain_slots(Code& code) {
-  const Depths depths(code);
-  for (int index = 0; Op & op : code) {
-    if (op.names_slot() && op.operand < 0 && depths.certain(index)) op.operand += depths.at(index);
-    ++index;
-  }
-}
 
 }  // namespace
 
@@ -142,29 +135,16 @@ void Worker::report(const Candidate& candidate) {
 
 std::optional<Design> Worker::tidied(const Finding& finding) {
   learn_counterexamples();
-  if (!score_of(finding.design) || !tester_.run_all(assignment_.screening_cases()))
-    return std::nullopt;
-  const Design& original = assignment_.original();
-  Design design = finding.design;
-  for (CellId cell : kAllCells) {
-    if (design[cell].is_code() && design[cell] != original[cell]) plain_slots(design[cell].ops);
-  }
-  // Cells go back one at a time, or two that changed together.
-  for (CellId first : kAllCells) {
-    for (CellId second : std::span(kAllCells).subspan(first.index())) {
-      if (design[first] == original[first] || design[second] == original[second]) continue;
-      Design plainer = design;
-      for (CellId cell : {first, second}) plainer[cell] = original[cell];
-      const Estimate sizes = sizes_of(plainer, assignment_.vocabulary().context());
-      if (sizes.cells > finding.score.cells || sizes.instructions > finding.score.instructions)
-        continue;
-      const std::optional<Score> score = score_of(plainer);
-      if (score && score->ticks <= finding.score.ticks &&
-          tester_.run_all(assignment_.screening_cases()))
-        design = plainer;
-    }
-  }
-  return design;
+  const auto is_as_good = [&](const Design& design) {
+    const Estimate sizes = sizes_of(design, assignment_.vocabulary().context());
+    if (sizes.cells > finding.score.cells || sizes.instructions > finding.score.instructions)
+      return false;
+    const std::optional<Score> score = score_of(design);
+    return score && score->ticks <= finding.score.ticks &&
+           tester_.run_all(assignment_.screening_cases());
+  };
+  if (!is_as_good(finding.design)) return std::nullopt;
+  return tidy(finding.design, assignment_.original(), assignment_.vocabulary(), is_as_good);
 }
 
 }  // namespace asm_blox::search

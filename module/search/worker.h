@@ -15,8 +15,7 @@ class Worker {
   void make_outing();
   // The ticks that it has run.
   std::int64_t work() const { return tester_.work(); }
-  // Puts back what was changed for no gain. Nothing if a case that was found since fails the
-  // design.
+  // See tidy.h. Nothing if the design fails a case that it had not met.
   std::optional<Design> tidied(const Finding& finding);
 
  private:
