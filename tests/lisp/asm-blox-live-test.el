@@ -20,8 +20,8 @@
   "Run BODY on a board whose cell 0 has CODE, and must turn 4 and 0 into 4 and 0."
   (declare (indent 1) (debug t))
   `(asm-blox-test-with-folder
-     (asm-blox-test-add-puzzle "Echo" [4 0] [4 0] :par '(:ticks 9 :cells 1 :instructions 2))
-     (find-file (asm-blox-test-make-board "Echo" (asm-blox-test-cells 0 ,code)))
+     (asm-blox-test-add-puzzle "Hand Back" [4 0] [4 0] :par '(:ticks 9 :cells 1 :instructions 2))
+     (find-file (asm-blox-test-make-board "Hand Back" (asm-blox-test-cells 0 ,code)))
      ,@body))
 
 (ert-deftest asm-blox-warning-about-a-neighbour-follows-the-typing ()
@@ -53,7 +53,7 @@
   (asm-blox-live-test-with-puzzle "(send left (up))"
     (let ((files (directory-files-recursively "." ""))
           (score (asm-blox--score-text
-                  (plist-get (asm-blox-verify "Echo" asm-blox--cells) :score))))
+                  (plist-get (asm-blox-verify "Hand Back" asm-blox--cells) :score))))
       (should (string-search (format "passes: %s (par 9/1/2)" score) (asm-blox-live-test-pause)))
       (should (equal (directory-files-recursively "." "") files))
       (should-not (buffer-modified-p))
