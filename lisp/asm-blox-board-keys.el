@@ -4,14 +4,12 @@
 
 ;;; Commentary:
 
-;; One table names the commands of a board, by task.  The keymap, the menu and
-;; the help are all made from it.
+;; The commands of a board, by task, and all that is made from that table.
 
 ;;; Code:
 
 (require 'easymenu)
 (require 'eldoc)
-(require 'help-mode)
 (require 'asm-blox-board-arrange)
 (require 'asm-blox-board-cell-buffer)
 (require 'asm-blox-board-command-loop)
@@ -19,7 +17,7 @@
 (require 'asm-blox-board-live)
 (require 'asm-blox-board-state)
 (require 'asm-blox-board-statement)
-(require 'asm-blox-draw-faces)
+(require 'asm-blox-draw-keys)
 
 (defconst asm-blox--board-commands
   '(("Try the Board"
@@ -70,22 +68,10 @@
      (asm-blox-board-help "Keys" ("C-c ?" "<remap> <describe-mode>"))
      (asm-blox-manual "Manual" ())
      (asm-blox "Puzzle List" ("C-c C-l"))))
-  "The commands of a board, as groups of the form (TITLE ITEM...).
-An ITEM is (COMMAND LABEL KEYS . MENU-KEYWORDS), or else a group with a
-command for each arrow key.  The first of KEYS is the one to show.")
-
-(defun asm-blox--command-items (items)
-  "Return ITEMS of `asm-blox--board-commands', with each group's in its place."
-  (mapcan (lambda (item) (if (stringp (car item)) (asm-blox--command-items (cdr item)) (list item)))
-          items))
+  "The commands of a board, as a table for `asm-blox--bind-commands'.")
 
 (defvar asm-blox-mode-map
-  (let ((map (make-sparse-keymap)))
-    (pcase-dolist (`(,command ,_ ,keys) (asm-blox--command-items asm-blox--board-commands))
-      (when (cdr keys)
-        (put command :advertised-binding (kbd (car keys))))
-      (dolist (key keys)
-        (define-key map (kbd key) command)))
+  (let ((map (asm-blox--bind-commands asm-blox--board-commands (make-sparse-keymap))))
     (define-key map (kbd "RET") #'newline-and-indent)
     (dolist (yank '(mouse-yank-primary mouse-yank-at-click mouse-yank-secondary))
       (define-key map (vector 'remap yank) #'asm-blox--yank-at-click))
@@ -101,84 +87,30 @@ command for each arrow key.  The first of KEYS is the one to show.")
 (eldoc-add-command 'asm-blox-next-cell 'asm-blox-prev-cell 'asm-blox-next-row-cell
                    'asm-blox-prev-row-cell 'asm-blox-goto-cell 'newline-and-indent)
 
-(defun asm-blox--key-text (command)
-  "Return the key of COMMAND in a board, in words, or nil."
-  (when-let* ((key (where-is-internal command (list asm-blox-mode-map global-map) t)))
-    (key-description key)))
-
-;;;; The menu
-
-(defun asm-blox--menu-item (item)
-  "Return ITEM of `asm-blox--board-commands' as `easy-menu-define' wants it."
-  (pcase item
-    (`(,(and (pred stringp) title) . ,items) (cons title (mapcar #'asm-blox--menu-item items)))
-    (`(,command ,label ,_ . ,keywords) `[,label ,command ,@keywords])))
-
 (easy-menu-define asm-blox--board-menu asm-blox-mode-map
   "Menu of `asm-blox-mode'."
-  (pcase-let ((`((,_ . ,main) . ,submenus)
-               (mapcar #'asm-blox--menu-item asm-blox--board-commands)))
-    `("asm-blox" ,@main "--" ,@submenus)))
+  (asm-blox--command-menu "asm-blox" asm-blox--board-commands))
 
-;;;; The header line
-
-(defconst asm-blox--header-width 79
-  "The columns that the header line of a board may take.")
-
-(defun asm-blox--header-button (command label)
-  "Return the key of COMMAND and LABEL, as a button for the header line."
-  (let ((map (make-sparse-keymap)))
-    (define-key map [header-line mouse-1]
-                (lambda (click)
-                  (interactive "e")
-                  (select-window (posn-window (event-start click)))
-                  (asm-blox--follow-window)
-                  (call-interactively command)))
-    (propertize (concat (propertize (or (asm-blox--key-text command) "") 'face 'bold) " " label)
-                'keymap map 'mouse-face 'mode-line-highlight 'help-echo "mouse-1: do this")))
-
-(defun asm-blox--board-header ()
-  "Return the header line of this board: as many of its main keys as fit."
-  (let ((help (asm-blox--header-button 'asm-blox-board-help "help"))
-        (header ""))
-    (pcase-dolist (`(,command ,label ,wanted)
-                   `((asm-blox-start-execution "run" t)
-                     (asm-blox-play "play" ,(plist-get asm-blox--shown-puzzle :game))
-                     (asm-blox-verify-board "verify" ,(plist-get asm-blox--shown-puzzle :goal))
-                     (asm-blox-next-cell "next cell" t)
-                     (asm-blox-show-hint "hint" ,(asm-blox--hints))
-                     (asm-blox "puzzles" t)))
-      (let ((longer (concat header (asm-blox--header-button command label) "  ")))
-        (when (and wanted (<= (+ (length longer) (length help)) asm-blox--header-width))
-          (setq header longer))))
-    (concat header help)))
-
-;;;; Help
-
-(defun asm-blox--help-line (item)
-  "Return the line of help on ITEM of `asm-blox--board-commands'."
-  (let* ((arrows (stringp (car item)))
-         (command (if arrows (caadr item) (car item)))
-         (key (or (asm-blox--key-text command) "M-x")))
-    (format-message "  %s %-25s `%s'\n"
-                    (propertize (string-pad (if arrows (string-replace "up" "arrow" key) key) 12)
-                                'face 'bold)
-                    (string-remove-suffix "..." (if arrows (car item) (cadr item)))
-                    command)))
+(defun asm-blox--set-up-board-header ()
+  "Give this board a header line with as many of its main keys as fit."
+  (let ((puzzle asm-blox--shown-puzzle))
+    (setq asm-blox--header-click-function #'asm-blox--follow-window
+          header-line-format
+          (asm-blox--header-line
+           `((asm-blox-start-execution "run")
+             ,(and (plist-get puzzle :game) '(asm-blox-play "play"))
+             ,(and (plist-get puzzle :goal) '(asm-blox-verify-board "verify"))
+             (asm-blox-next-cell "next cell")
+             ,(and (asm-blox--hints) '(asm-blox-show-hint "hint"))
+             (asm-blox "puzzles"))
+           'asm-blox-board-help))))
 
 (defun asm-blox-board-help ()
   "Show the keys of a board, grouped by task."
   (interactive nil asm-blox-mode)
-  (let ((text (mapconcat (pcase-lambda (`(,title . ,items))
-                           (concat (propertize title 'face 'asm-blox-heading) "\n"
-                                   (mapconcat #'asm-blox--help-line items "")))
-                         asm-blox--board-commands "\n")))
-    (help-setup-xref (list #'asm-blox-board-help) (called-interactively-p 'interactive))
-    (with-help-window (help-buffer)
-      (with-current-buffer standard-output
-        (insert text
-                (format-message "\nAll other keys edit the cell, as they would a small buffer.
-See also `asm-blox-mode', and Info node `(asm-blox)Editing'.\n"))))))
+  (asm-blox--show-keys asm-blox--board-commands asm-blox-mode-map "\
+All other keys edit the cell, as they would a small buffer.
+See also `asm-blox-mode', and Info node `(asm-blox)Editing'."))
 
 (provide 'asm-blox-board-keys)
 ;;; asm-blox-board-keys.el ends here

@@ -94,8 +94,8 @@ Paredit, in the mode's hook, would refuse a file that is not balanced.")
         (asm-blox--load-board board)
         (setq fill-column (asm-blox--limit "typed-columns")
               ;; Lines of the picture are not those of a cell, nor of the file.
-              display-line-numbers nil
-              header-line-format (asm-blox--board-header))))))
+              display-line-numbers nil)
+        (asm-blox--set-up-board-header)))))
 
 (defun asm-blox--read-when-ready ()
   "Show the board as soon as the module is there.  Until then allow no edits."

@@ -18,6 +18,7 @@
 (require 'asm-blox-board-visit)
 (require 'asm-blox-core)
 (require 'asm-blox-draw-view)
+(require 'asm-blox-run-commands)
 (require 'asm-blox-run-data)
 (require 'asm-blox-run-memory)
 (require 'asm-blox-run-mode)

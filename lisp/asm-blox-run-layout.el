@@ -12,7 +12,6 @@
 ;;; Code:
 
 (require 'asm-blox-draw-faces)
-(require 'asm-blox-draw-geometry)
 (require 'asm-blox-draw-layout)
 (require 'asm-blox-draw-view)
 (require 'asm-blox-run-boxes)

@@ -115,9 +115,17 @@
 
 (ert-deftest asm-blox-run-has-buttons-in-its-header-line ()
   (asm-blox-test-with-run "Identity" (asm-blox-test-identity)
-    (push-button `(mouse-2 (,(selected-window) header-line (0 . 0) 0
-                            (,header-line-format . ,(string-search "step" header-line-format)))))
+    (should (string-match-p "\\`n step .* q quit  \\? help\\'" header-line-format))
+    (asm-blox-test-click-header "step")
     (should (= (asm-blox-test-tick) 1))))
+
+(ert-deftest asm-blox-run-help-opens-on-the-keys-by-task ()
+  (dolist (keys '("?" "C-h m"))
+    (asm-blox-test-with-run "Identity" (asm-blox-test-identity)
+      (asm-blox-test-keys keys)
+      (set-buffer "*Help*")
+      (should (string-match-p "\\`Move in Time\n +n +Step " (buffer-string)))
+      (should-not (string-match-p "M-x\\|<remap>\\|.\\{80\\}" (buffer-string))))))
 
 ;;;; Animating
 

@@ -99,6 +99,14 @@ Each of KEYS is a string for `kbd', or a vector of events."
   "Type the characters of TEXT.  A newline is typed without indentation."
   (asm-blox-test-keys (vconcat text)))
 
+(defun asm-blox-test-click-header (label)
+  "Click on LABEL in the header line of the selected window."
+  (let ((map (get-text-property (string-search label header-line-format) 'keymap
+                                header-line-format))
+        (current-prefix-arg nil))
+    (funcall (lookup-key map [header-line mouse-1])
+             `(mouse-1 (,(selected-window) header-line (0 . 0) 0)))))
+
 (defmacro asm-blox-test-messages (&rest body)
   "Run BODY, and return all that it showed in the echo area, as one string."
   (declare (indent 0) (debug t))

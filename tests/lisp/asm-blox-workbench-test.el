@@ -201,11 +201,7 @@
       (should (< (string-width header-line-format) 80))
       (should (string-suffix-p "C-c ? help" header-line-format))))
   (asm-blox-test-with-cell "^"
-    (let ((map (get-text-property (string-search "next cell" header-line-format) 'keymap
-                                  header-line-format))
-          (current-prefix-arg nil))
-      (funcall (lookup-key map [header-line mouse-1])
-               `(mouse-1 (,(selected-window) header-line (0 . 0) 0))))
+    (asm-blox-test-click-header "next cell")
     (should (= asm-blox--cell 6))))
 
 (ert-deftest asm-blox-help-opens-on-the-keys-by-task ()
