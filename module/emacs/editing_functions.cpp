@@ -108,7 +108,7 @@ Lisp lay_pipe(Env env, Arguments arguments) {
              : rearrange(env, arguments, pipe_to_cell, cell_from_lisp(env, to));
 }
 
-constexpr auto kFunctions = std::to_array<Function>({
+constexpr auto kEditingFunctions = std::to_array<Function>({
     {"survey-board", 2, survey_board},
     {"stack-depth", 2, stack_depth},
     {"misfit", 2, misfit_of},
@@ -122,6 +122,6 @@ constexpr auto kFunctions = std::to_array<Function>({
 
 }  // namespace
 
-std::span<const Function> editing_functions() { return kFunctions; }
+std::span<const Function> editing_functions() { return kEditingFunctions; }
 
 }  // namespace asm_blox

@@ -138,7 +138,7 @@ Lisp suggest(Env env, Arguments arguments) {
   return env.make(did_you_mean(env.string(arguments[0], "a name"), names));
 }
 
-constexpr auto kFunctions = std::to_array<Function>({
+constexpr auto kLanguageFunctions = std::to_array<Function>({
     {"reference", 0, reference},
     {"analyze-cell", 3, analyze_cell},
     {"compile", 2, compile},
@@ -148,6 +148,6 @@ constexpr auto kFunctions = std::to_array<Function>({
 
 }  // namespace
 
-std::span<const Function> language_functions() { return kFunctions; }
+std::span<const Function> language_functions() { return kLanguageFunctions; }
 
 }  // namespace asm_blox

@@ -150,7 +150,7 @@ Lisp release(Env env, Arguments arguments) {
   return env.nil();
 }
 
-constexpr auto kFunctions = std::to_array<Function>({
+constexpr auto kMachineFunctions = std::to_array<Function>({
     {"machine", 2, make_machine},
     {"step", 2, step},
     {"step-back", 2, step_back},
@@ -169,6 +169,6 @@ constexpr auto kFunctions = std::to_array<Function>({
 
 }  // namespace
 
-std::span<const Function> machine_functions() { return kFunctions; }
+std::span<const Function> machine_functions() { return kMachineFunctions; }
 
 }  // namespace asm_blox

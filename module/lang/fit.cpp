@@ -49,7 +49,8 @@ class Fitter {
       : style_(style), is_yaml_(dialect == Dialect::kYaml), keep_points_line_(keep_points_line) {}
 
   Lines lay_out(const Lines& written) && {
-    for (Line& line : style_.spacing == Spacing::kAsWritten ? Lines(written) : run_together(written)) {
+    for (Line& line :
+         style_.spacing == Spacing::kAsWritten ? Lines(written) : run_together(written)) {
       add_wrapped(std::move(line));
     }
     drop_blank_lines();
@@ -64,7 +65,8 @@ class Fitter {
   bool may_join(const Line& upper, const Line& lower) const {
     const Piece& first = lower.front();
     if (is_yaml_ || (keep_points_line_ && first.point == std::size_t{0})) return false;
-    if (!upper.back().is_comment()) return !first.is_comment() || style_.spacing != Spacing::kAsWritten;
+    if (!upper.back().is_comment())
+      return !first.is_comment() || style_.spacing != Spacing::kAsWritten;
     return first.is_comment() && !first.point && style_.spacing == Spacing::kLeast;
   }
 
@@ -76,7 +78,8 @@ class Fitter {
       lower.front().needs_space = true;
     }
     Piece& first = lower.front();
-    const bool hugs = first.kind == Kind::kClose || first.text.empty() || upper.back().kind == Kind::kOpen;
+    const bool hugs =
+        first.kind == Kind::kClose || first.text.empty() || upper.back().kind == Kind::kOpen;
     first.spaces = first.needs_space || !hugs ? 1 : 0;
     upper.insert(upper.end(), lower.begin(), lower.end());
   }
@@ -191,7 +194,8 @@ class Fitter {
 
 // This bounds the work of all that follows. It leaves a margin, as merged comments lose starters.
 bool is_far_too_long(TextView text) {
-  const auto visible = std::count_if(text.begin(), text.end(), [](char32_t c) { return !is_space(c); });
+  const auto visible =
+      std::count_if(text.begin(), text.end(), [](char32_t c) { return !is_space(c); });
   return visible > 2 * kTypedLines * kTypedColumns;
 }
 

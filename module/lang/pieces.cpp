@@ -77,7 +77,8 @@ class Cutter {
     if (right.is_comment() || dialect_ == Dialect::kYaml) return Break::kNatural;
     if (left.kind == Kind::kOpen) return Break::kAfterBracket;
     if (right.kind == Kind::kClose) return Break::kBetweenTokens;
-    const bool starts_item = dialect_ == Dialect::kModule && (right.text.starts_with(':') || depth_ > 1);
+    const bool starts_item =
+        dialect_ == Dialect::kModule && (right.text.starts_with(':') || depth_ > 1);
     const bool natural = right.kind == Kind::kOpen || left.kind == Kind::kClose || starts_item;
     return natural ? Break::kNatural : Break::kBetweenTokens;
   }

@@ -18,7 +18,7 @@ struct Draft {
 
 // How well a new line would start with a piece, from best to worst.
 enum class Break : std::uint8_t {
-  kNatural,       // Before a form, a key, an item of a list, a comment or a word of one.
+  kNatural,  // Before a form, a key, an item of a list, a comment or a word of one.
   kBetweenTokens,
   kAfterBracket,
   kInsideWord,  // Of a comment.

@@ -11,7 +11,8 @@
 
 namespace asm_blox {
 
-Rearranged pipe_to_cell(const BoardText& text, const CompileContext& context, CellId from, CellId to);
+Rearranged pipe_to_cell(const BoardText& text, const CompileContext& context, CellId from,
+                        CellId to);
 
 Rearranged pipe_to_output(const BoardText& text, const CompileContext& context, CellId from,
                           std::string_view output);

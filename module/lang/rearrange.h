@@ -36,7 +36,9 @@ inline constexpr auto kTurns = [] {
       {"horizontal", "left and right are exchanged", {kUp, kLeft, kDown, kRight}},
       {"vertical", "up and down are exchanged", {kDown, kRight, kUp, kLeft}},
       {"clockwise", "the directions have turned clockwise", {kRight, kDown, kLeft, kUp}},
-      {"counterclockwise", "the directions have turned counterclockwise", {kLeft, kUp, kRight, kDown}},
+      {"counterclockwise",
+       "the directions have turned counterclockwise",
+       {kLeft, kUp, kRight, kDown}},
   });
 }();
 

@@ -50,9 +50,10 @@ bool Wiring::is_hidden(Side from) const {
   if (!to || to->cell.index() > from.cell.index() || !board_.cells[from.cell].module) return false;
   const std::optional<ModuleSpec>& reader = board_.cells[to->cell].module;
   // Only a seek port takes a value before the links settle.
-  return reader && std::any_of(reader->ports.begin(), reader->ports.end(), [&](const ModulePort& port) {
-    return port.direction == to->direction && !port.shows() && port.key->key != Key::kSeek;
-  });
+  return reader &&
+         std::any_of(reader->ports.begin(), reader->ports.end(), [&](const ModulePort& port) {
+           return port.direction == to->direction && !port.shows() && port.key->key != Key::kSeek;
+         });
 }
 
 }  // namespace asm_blox

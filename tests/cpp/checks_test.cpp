@@ -11,13 +11,13 @@ namespace asm_blox {
 namespace {
 
 // Input A is above cell 0, and output O is to its left.
-CompileContext corner() {
+CompileContext corner_context() {
   return {.inputs = {port_at("A", -1, 0)}, .outputs = {port_at("O", 0, -1)}};
 }
 
 // Each diagnostic as "CELL SEVERITY `TEXT OF ITS SPAN`: MESSAGE".
 std::string found_in(const std::map<int, std::string>& cells,
-                     const CompileContext& context = corner(), const Goal& goal = {}) {
+                     const CompileContext& context = corner_context(), const Goal& goal = {}) {
   constexpr std::array kSeverities = {"note", "warning", "error"};
   const BoardText text = with_fixed_cells(text_of(cells), context);
   std::string result;
@@ -100,8 +100,9 @@ TEST_CASE("A read from nowhere that halts the cell is only a note") {
 
 TEST_CASE("A board that passes all the same gets only notes") {
   const Goal met{true, [] { return Outcome{.passed = true}; }};
-  CHECK_THAT(found_in({{0, "(send left\n(dup (up)))"}}, corner(), met), StartsWith("0 note"));
-  CHECK_THAT(found_in({{0, "(send left (up))\n(neg (down)) (drop)"}}, corner(), met),
+  CHECK_THAT(found_in({{0, "(send left\n(dup (up)))"}}, corner_context(), met),
+             StartsWith("0 note"));
+  CHECK_THAT(found_in({{0, "(send left (up))\n(neg (down)) (drop)"}}, corner_context(), met),
              StartsWith("0 note"));
 }
 
@@ -110,7 +111,7 @@ TEST_CASE("A cell whose loop may do the whole job can leave values behind, unles
       "(const 9) (const 0)\n(loop (add (up))\n(dec 0) (get 0)\n(br_if 0))\n(send left)";
   CHECK_THAT(found_in_cell(sum), StartsWith("0 note") && Contains("if the cell ran on"));
   const Goal crashes{true, [] { return Outcome{.crashed = CellId(0)}; }};
-  CHECK_THAT(found_in({{0, sum}}, corner(), crashes), StartsWith("0 warning"));
+  CHECK_THAT(found_in({{0, sum}}, corner_context(), crashes), StartsWith("0 warning"));
 }
 
 TEST_CASE("Code that can never run is marked whole, and is no part of the wiring") {
@@ -123,8 +124,8 @@ TEST_CASE("Code that can never run is marked whole, and is no part of the wiring
 }
 
 TEST_CASE("A sandbox's outputs and a fixed cell may go unused") {
-  CHECK(found_in({}, corner(), {.exists = false}).empty());
-  CompileContext puzzle = corner();
+  CHECK(found_in({}, corner_context(), {.exists = false}).empty());
+  CompileContext puzzle = corner_context();
   puzzle.fixed[CellId(6)] = "(module heap\n:read-port up)";
   puzzle.damaged[CellId(2)] = true;
   CHECK(found_in({{0, "(send left (up))"}}, puzzle) ==
