@@ -19,6 +19,11 @@ std::string cause_of(const Json::exception& error) {
   return "this is not JSON: " + encode_utf8(decode_utf8(what.substr(0, 200)));
 }
 
+bool follows_comma(std::string_view text, std::size_t byte) {
+  const std::size_t before = text.substr(0, byte).find_last_not_of(" \t\r\n");
+  return before != std::string_view::npos && text[before] == ',';
+}
+
 // The library names the byte that it stumbled on, and says nothing of the character.
 Problem syntax_problem(std::string_view text, const Json::parse_error& error) {
   const std::size_t byte = std::clamp<std::size_t>(error.byte, 1, text.size() + 1) - 1;
@@ -33,6 +38,10 @@ Problem syntax_problem(std::string_view text, const Json::parse_error& error) {
     message = kCurlyQuote;
   } else if (is_invisible(culprit)) {
     message = concat("this is not JSON: here is the character ", describe_character(culprit));
+  } else if (culprit == '/' || culprit == '#') {
+    message = "this is not JSON, which has no comments";
+  } else if ((culprit == '}' || culprit == ']') && follows_comma(text, byte)) {
+    message = "this is not JSON: remove the comma after the last item";
   } else if (line.substr(0, place.column).find_first_of(U"\u201C\u201D") != TextView::npos) {
     message += "; this line has a curly quote, and only a straight one ends a string";
   }
@@ -136,7 +145,7 @@ std::string Field::text(Lines lines) const {
   for (std::size_t offset = 0; offset < characters.size(); ++offset) {
     const char32_t c = characters[offset];
     if (!is_control(c) || (c == '\n' && lines == Lines::kMany)) continue;
-    throw Problem{concat("the text has a control character, of code ", static_cast<int>(c)), key_,
+    throw Problem{concat("the text has a control character, ", describe_character(c)), key_,
                   offset};
   }
   return text;

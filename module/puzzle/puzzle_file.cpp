@@ -36,7 +36,8 @@ std::string read_name(const Field& field) {
       name.front() == '-' || name.back() == ' ' ||
       !std::all_of(name.begin(), name.end(), is_plain)) {
     field.fail(concat("a name is up to ", kPuzzleNameLength, " ASCII letters, digits, and spaces ",
-                      "or hyphens between them; \"title\" can be any text"));
+                      "or hyphens between them, unlike ", quote(name),
+                      "; \"title\" can be any text"));
   }
   return name;
 }

@@ -33,6 +33,7 @@ struct Site {
   RuleId rule = {};
   std::size_t form = 0;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): it takes the implied "!= 0" for a pointer.
   auto operator<=>(const Site&) const = default;
 };
 

@@ -55,12 +55,16 @@ TEST_CASE("Each problem has its line and column, inside a rule too") {
   }
 }
 
-TEST_CASE("Text that is not JSON is told what is wrong with it") {
+TEST_CASE("A slip of typing or pasting is named") {
   const std::vector<std::pair<std::string, std::string>> files = {
       {" \n", "the file is empty"},
       {"{\u201Cname\u201D: 1}", "curly quote"},
       {"{\"name\": \"A\u201D,\n}", "curly quote"},
       {"{\u00A0}", "U+00A0 NO-BREAK SPACE"},
+      {"// Mine\n{}", "no comments"},
+      {"{\"damaged\": [1,\n]}", "remove the comma"},
+      {"{\"name\": }", "unexpected '}'"},
+      {with(good(), "Test", "A\u00A0B"), "U+00A0 NO-BREAK SPACE"},
   };
   for (const auto& [json, cause] : files)
     CHECK_THAT(problems_in(json).at(0).message, Contains(cause));
