@@ -75,10 +75,9 @@ SWAPPED non-nil means that TO and the current cell have changed places."
 OPERATION is a function such as `asm-blox--move-cell'.  TO and SWAPPED
 are as for `asm-blox--rewrite-board'."
   (asm-blox--with-open-cell
-    (let ((result (condition-case failure
-                      (funcall operation asm-blox--shown-puzzle asm-blox--cells asm-blox--cell
-                               argument)
-                    (asm-blox-error (user-error "%s" (asm-blox--error-text failure))))))
+    (let ((result (asm-blox--blaming-player
+                    (funcall operation asm-blox--shown-puzzle asm-blox--cells asm-blox--cell
+                             argument))))
       (asm-blox--rewrite-board (plist-get result :cells) to swapped)
       (message "%s" (asm-blox--printable (plist-get result :message))))))
 
@@ -166,14 +165,18 @@ their neighbours, so that each link stays if it can."
     (let* ((outputs (mapcar (lambda (port) (plist-get port :name))
                             (delq nil (append (plist-get asm-blox--shown-puzzle :outputs)
                                               (list (plist-get asm-blox--shown-puzzle :screen))))))
-           (completion-ignore-case t)
-           (answer (completing-read (format-prompt "Pipe to output or cell" (car outputs))
-                                    (append outputs
-                                            (mapcar #'number-to-string asm-blox--cell-numbers))
-                                    nil t nil nil outputs)))
-      (cond ((car (member-ignore-case answer outputs)))
-            ((string-empty-p answer) (user-error "A pipe needs an end"))
-            (t (string-to-number answer))))))
+           ;; An output may be called 2.
+           (ends (nconc (mapcar (lambda (name) (cons name name)) outputs)
+                        (mapcar (lambda (cell)
+                                  (cons (format (if (member (format "%d" cell) outputs) "cell %d" "%d")
+                                                cell)
+                                        cell))
+                                asm-blox--cell-numbers)))
+           (completion-ignore-case t))
+      (or (cdr (assoc-string (completing-read (format-prompt "Pipe to output or cell" (car outputs))
+                                              ends nil t nil nil outputs)
+                             ends t))
+          (user-error "A pipe needs an end")))))
 
 (defun asm-blox-lay-pipe (to)
   "Fill empty cells with code that passes values from the current cell to TO.

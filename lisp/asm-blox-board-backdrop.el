@@ -17,6 +17,7 @@
 (require 'asm-blox-board-windows)
 (require 'asm-blox-draw-faces)
 (require 'asm-blox-draw-geometry)
+(require 'asm-blox-draw-grid)
 (require 'asm-blox-draw-layout)
 
 (defvar-local asm-blox--spans nil
@@ -56,7 +57,7 @@ cheapest to copy."
     (if (or (not face)
             ;; Dim parentheses set off the current cell, and leave fewer runs to copy.
             (and (eq face 'asm-blox-code) (<= end (or (string-match-p "[^() ]" text start) end))))
-        'asm-blox-frame
+        'asm-blox-border
       face)))
 
 (defun asm-blox--seal (text)
@@ -265,15 +266,9 @@ Within the backdrop, FROM and TO can limit it to the part between them."
          (cons asm-blox--cell (1- (cl-loop for (start . end) in asm-blox--spans
                                            while (<= start position)
                                            sum (- (min end position) start -1)))))
+        ((asm-blox--code-at position asm-blox--cells))
         ;; Just before the right border, it is the character before that tells.
-        (t (cl-loop for probe in (list position (max (point-min) (1- position)))
-                    for cell = (get-text-property probe 'asm-blox-cell)
-                    when cell
-                    return (cons cell (asm-blox--offset
-                                       (aref asm-blox--cells cell)
-                                       (get-text-property probe 'asm-blox-line)
-                                       (- position (previous-single-property-change
-                                                    (1+ probe) 'asm-blox-cell))))))))
+        ((and (eql (char-after position) ?│) (asm-blox--code-at (1- position) asm-blox--cells)))))
 
 (defun asm-blox--field-in-line (cell)
   "Return the start of CELL in the line at point, or nil."

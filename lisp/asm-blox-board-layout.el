@@ -16,12 +16,29 @@
 (require 'asm-blox-draw-geometry)
 (require 'asm-blox-draw-layout)
 
+(defun asm-blox--border-face (cell)
+  "Return the face for the border of CELL, or nil for the plain one."
+  (let ((severities (mapcar (lambda (diagnostic) (plist-get diagnostic :severity))
+                            (asm-blox--diagnostics cell))))
+    (cond ((memq 'error severities) 'asm-blox-error-border)
+          ((seq-intersection '(warning failure) severities) 'asm-blox-warning-border)
+          ((= cell asm-blox--cell) 'asm-blox-current-border))))
+
+(defun asm-blox--count-keys (cell)
+  "Return the keys for the box of CELL that show how often its lines ran."
+  (when asm-blox--counts-wanted
+    (if-let* ((counts (asm-blox--if-current asm-blox--counts)))
+        (nth cell (plist-get counts :boxes))
+      ;; The room for the counts stays, lest the grid jump at each edit.
+      '(:notes ("")))))
+
 (defun asm-blox--board-boxes (lines-of)
   "Return the boxes of this board.  LINES-OF gives the lines for a cell's number."
   (vconcat (cl-loop for cell below asm-blox--cell-count
                     collect `( :lines ,(funcall lines-of cell)
                                :border ,(asm-blox--border-face cell)
-                               ,@(asm-blox--box-extras cell)))))
+                               ,@(asm-blox--links-in-use (asm-blox--survey) cell)
+                               ,@(asm-blox--count-keys cell)))))
 
 (defun asm-blox--blank-lines (cell)
   "Return an empty line for each line of CELL."

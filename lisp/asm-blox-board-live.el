@@ -61,13 +61,26 @@
         (message (plist-get failure :message)))
     (cond ((not seed) message)
           ((> (length waits) 1)
-           (format "seed %d: deadlock: cells %s wait" seed
+           (format "seed %d: deadlock at tick %d: cells %s wait" seed (plist-get failure :tick)
                    (mapconcat #'number-to-string waits ", ")))
           (t (format "seed %d: %c%s" seed (downcase (aref message 0)) (substring message 1))))))
 
+(defun asm-blox--abridge (text)
+  "Return TEXT on one line.  If that is too long, return only its first sentence."
+  (let ((line (asm-blox--one-line text)))
+    (truncate-string-to-width
+     (if (> (length line) asm-blox--prose-width) (car (split-string line "\\. ")) line)
+     asm-blox--prose-width nil nil "...")))
+
+(defun asm-blox--warned-p ()
+  "Return non-nil if the checks have a warning about this board."
+  (seq-some (lambda (diagnostic) (eq (plist-get diagnostic :severity) 'warning))
+            (plist-get (asm-blox--survey) :diagnostics)))
+
 (defun asm-blox--failure-mark (failure)
-  "Return a diagnostic for the place that FAILURE blames, or nil if it has none."
-  (when-let* (((not (plist-get failure :waits)))
+  "Return a diagnostic for the place that FAILURE blames, or nil if it has none.
+A board that is half written deadlocks, but its warnings tell better why."
+  (when-let* (((not (and (plist-get failure :waits) (asm-blox--warned-p))))
               (cell (plist-get failure :cell)))
     (let* ((index (plist-get failure :instruction))
            (instructions (append (plist-get (asm-blox--analysis cell) :instructions) nil))
@@ -90,9 +103,7 @@ If the board has been judged, only the words are new, as a record may be."
     (asm-blox--finding
      (list :report report :failure (asm-blox--failure-mark failure)
            :text (if failure
-                     (propertize (truncate-string-to-width
-                                  (asm-blox--one-line (asm-blox--failure-text failure))
-                                  asm-blox--prose-width nil nil "...")
+                     (propertize (asm-blox--abridge (asm-blox--failure-text failure))
                                  'face 'asm-blox-failure)
                    (asm-blox--pass-text (plist-get report :score)))))))
 
@@ -118,12 +129,13 @@ A line ran as often as the busiest instruction that is named on it."
     (mapcar #'asm-blox--count-note lines)))
 
 (defun asm-blox--profile-board (seed)
-  "Return `asm-blox-profile' of a whole run of this board on the case SEED."
+  "Return `asm-blox-profile' of a whole run of this board on the case SEED.
+It also has the :status in which the run ended."
   (let ((machine (asm-blox-machine
                   asm-blox--cells
                   (asm-blox-puzzle-case (plist-get asm-blox--shown-puzzle :name) seed))))
     (unwind-protect
-        (progn (asm-blox-run machine) (asm-blox-profile machine 1))
+        (cl-list* :status (asm-blox-run machine) (asm-blox-profile machine 1))
       (asm-blox-release machine))))
 
 (defun asm-blox--profile-finding (profile seed)
@@ -134,8 +146,9 @@ A line ran as often as the busiest instruction that is named on it."
                               (round (* 100 (plist-get usage :running))
                                      (max 1 (plist-get profile :ticks)))))
                        usages))
-         (most (apply #'max 1 (remq nil busy)))
-         (bottleneck (cl-position most busy)))
+         ;; In a run that breaks down, the busiest cell is just the one that got furthest.
+         (bottleneck (and (memq (plist-get profile :status) '(passed timeout))
+                          (cl-position (apply #'max 1 (remq nil busy)) busy))))
     (asm-blox--finding
      (list :text (concat (format "Beside each line: times run on seed %d." seed)
                          (and bottleneck

@@ -77,27 +77,15 @@ A finding is a plist that begins with the :puzzle and :cells that it is about.")
     copy))
 
 (defun asm-blox--blank-cells-p (cells)
-  "Return non-nil if CELLS hold nothing but white space."
-  (cl-every #'string-blank-p cells))
+  "Return non-nil if CELLS hold nothing but what this board's puzzle gives."
+  (cl-loop for text across cells
+           for cell from 0
+           always (or (string-blank-p text)
+                      (eq (asm-blox--cell-role asm-blox--shown-puzzle cell) 'fixed))))
 
 (defun asm-blox--line-count (text)
   "Return how many lines TEXT has.  The empty text has one."
   (1+ (cl-count ?\n text)))
-
-(defun asm-blox--offset (text line column)
-  "Return the offset in TEXT that is nearest to LINE and COLUMN."
-  (let ((start 0))
-    (while (and start (> line 0))
-      (setq start (when-let* ((newline (string-search "\n" text start))) (1+ newline))
-            line (1- line)))
-    (if start
-        (min (+ start column) (or (string-search "\n" text start) (length text)))
-      (length text))))
-
-(defun asm-blox--line-and-column (text offset)
-  "Return the (LINE . COLUMN) of OFFSET in TEXT, or of its end if that is nearer."
-  (let ((lines (split-string (substring text 0 (min offset (length text))) "\n")))
-    (cons (1- (length lines)) (length (car (last lines))))))
 
 ;;;; What the compiler says
 
@@ -164,27 +152,6 @@ the survey from before stands, so that the other cells do not flicker."
     ('failure 'asm-blox-mismatch)
     (_ 'asm-blox-note)))
 
-(defun asm-blox--border-face (cell)
-  "Return the face for the border of CELL, or nil for the plain one."
-  (let ((severities (mapcar (lambda (diagnostic) (plist-get diagnostic :severity))
-                            (asm-blox--diagnostics cell))))
-    (cond ((memq 'error severities) 'asm-blox-error-border)
-          ((seq-intersection '(warning failure) severities) 'asm-blox-warning-border)
-          ((= cell asm-blox--cell) 'asm-blox-current-border))))
-
-(defun asm-blox--box-extras (cell)
-  "Return the keys that the box of CELL has besides its code and its border."
-  (append (cl-loop for (key . found) in '((:links . :sends) (:reads . :reads))
-                   for sides = (plist-get (asm-blox--survey) found)
-                   when sides
-                   append (list key (mapcar (lambda (side) (intern (format ":%s" side)))
-                                            (aref sides cell))))
-          (when asm-blox--counts-wanted
-            (if-let* ((counts (asm-blox--if-current asm-blox--counts)))
-                (nth cell (plist-get counts :boxes))
-              ;; The room for the counts stays, lest the grid jump at each edit.
-              '(:notes (""))))))
-
 (defun asm-blox--name-end (cell offset)
   "Return the end of the instruction's name at OFFSET in CELL, or nil.
 This asks the tokens, which survive errors elsewhere in the cell."
@@ -231,10 +198,9 @@ That is STRING, or else all of the current buffer."
 
 (defun asm-blox--lock (cell)
   "Return the reason why CELL cannot be edited, or nil if it can."
-  (cond ((seq-contains-p (plist-get asm-blox--shown-puzzle :damaged) cell)
-         (format "Cell %d is damaged, and holds no code" cell))
-        ((seq-contains-p (plist-get asm-blox--shown-puzzle :fixed) cell)
-         (format "Cell %d is fixed: the puzzle gives its code" cell))))
+  (pcase (asm-blox--cell-role asm-blox--shown-puzzle cell)
+    ('damaged (format "Cell %d is damaged, and holds no code" cell))
+    ('fixed (format "Cell %d is fixed: the puzzle gives its code" cell))))
 
 (defun asm-blox--require-editable (&rest cells)
   "Signal a `user-error' unless all of CELLS can be edited."

@@ -39,8 +39,11 @@ The verdict stands above the puzzle's text.  Nothing is saved or recorded."
   (split-string (string-trim-right (asm-blox--decoration text)) "\n"))
 
 (defun asm-blox--wrap (paragraph width)
-  "Return PARAGRAPH as lines that are broken at spaces so as to fit WIDTH."
-  (let ((indent (if (string-match "\\` +" paragraph) (min (match-end 0) (/ width 2)) 0))
+  "Return PARAGRAPH as lines that are broken at spaces so as to fit WIDTH.
+An indented one stays so, and the item of a list hangs."
+  (let ((indent (if (string-match "\\` +\\(?:\\(?:[0-9]+\\.\\|-\\) \\)?" paragraph)
+                    (min (match-end 0) (/ width 2))
+                  0))
         (start 0)
         (lines nil))
     (while start

@@ -34,11 +34,28 @@
 The message is the first datum of every error of this package."
   (signal kind (list (apply #'format format arguments))))
 
+(defun asm-blox--own-error-p (failure)
+  "Return non-nil if FAILURE, as `condition-case' binds it, is an `asm-blox-error'."
+  (memq 'asm-blox-error (get (car failure) 'error-conditions)))
+
 (defun asm-blox--error-text (failure)
   "Return the message of FAILURE, an error as `condition-case' binds it."
-  (if (memq 'asm-blox-error (get (car failure) 'error-conditions))
-      (cadr failure)
-    (error-message-string failure)))
+  (if (asm-blox--own-error-p failure) (cadr failure) (error-message-string failure)))
+
+(defmacro asm-blox--blaming-player (&rest body)
+  "Run BODY, and turn an `asm-blox-error' into a `user-error' with its message."
+  (declare (indent 0) (debug t))
+  `(condition-case failure
+       (progn ,@body)
+     (asm-blox-error (user-error "%s" (asm-blox--error-text failure)))))
+
+(defun asm-blox--show-errors-plainly ()
+  "Have the commands of this buffer show an `asm-blox-error' as its message alone.
+Emacs would put that in quotes, after the name of the error."
+  (add-function :filter-args (local 'command-error-function)
+                (pcase-lambda (`(,failure . ,rest))
+                  (cons (if (asm-blox--own-error-p failure) (list 'user-error (cadr failure)) failure)
+                        rest))))
 
 (defun asm-blox--check (value predicate description)
   "Return VALUE if it satisfies PREDICATE.

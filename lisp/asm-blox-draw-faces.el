@@ -58,10 +58,11 @@
 
 ;;;; Around the cells
 
-(defface asm-blox-frame '((t :inherit shadow))
+(define-obsolete-face-alias 'asm-blox-frame 'asm-blox-border "1.1")
+(defface asm-blox-border '((t :inherit shadow))
   "Face for borders, and for the links that are not in use.")
 
-(defface asm-blox-link '((t :inherit (bold font-lock-variable-name-face)))
+(defface asm-blox-link '((t :inherit font-lock-variable-name-face :inverse-video t))
   "Face for the arrow of a link that is in use.")
 
 (defface asm-blox-hidden '((t :inherit (bold font-lock-keyword-face)))

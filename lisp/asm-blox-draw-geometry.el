@@ -57,6 +57,23 @@
       (aref asm-blox--blanks (max width 0))
     (make-string width ?\s)))
 
+(defun asm-blox--offset (text line column)
+  "Return the offset in TEXT that is nearest to LINE and COLUMN."
+  (let ((start 0))
+    (while (and start (> line 0))
+      (setq start (when-let* ((newline (string-search "\n" text start))) (1+ newline))
+            line (1- line)))
+    (if start
+        (min (+ start column) (or (string-search "\n" text start) (length text)))
+      (length text))))
+
+(defun asm-blox--line-and-column (text offset)
+  "Return the (LINE . COLUMN) of OFFSET in TEXT, or of its end if that is nearer."
+  (let ((line 0) (start 0))
+    (while (when-let* ((newline (string-search "\n" text start)))
+             (and (< newline offset) (setq start (1+ newline) line (1+ line)))))
+    (cons line (- (min offset (length text)) start))))
+
 (defun asm-blox--unicode-p (character)
   "Return non-nil if UTF-8 can hold CHARACTER, which may be a raw byte."
   (or (< character #xd800) (< #xdfff character #x110000)))

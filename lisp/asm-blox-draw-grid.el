@@ -37,27 +37,32 @@
 
 ;;;; Links
 
+(defun asm-blox--side-of (key)
+  "Return the side, such as `up', for KEY, such as :up."
+  (pcase key (:up 'up) (:right 'right) (:down 'down) (:left 'left)))
+
 (defun asm-blox--link (grid row column direction)
   "Return (NAME VALUE USED) for the link of GRID from ROW and COLUMN in DIRECTION.
 NAME is that of its port and VALUE is what it holds; either may be nil.
 Return nil for a link that is not worth drawing."
-  (let ((to-row (+ row (pcase direction (:up -1) (:down 1) (_ 0))))
-        (to-column (+ column (pcase direction (:left -1) (:right 1) (_ 0))))
-        (ports (asm-blox--grid-ports grid)))
+  (let* ((to-row (+ row (pcase direction (:up -1) (:down 1) (_ 0))))
+         (to-column (+ column (pcase direction (:left -1) (:right 1) (_ 0))))
+         (to (and (asm-blox--inside-p to-row to-column) (asm-blox--grid-box grid to-row to-column)))
+         (ports (asm-blox--grid-ports grid)))
     (if (not (asm-blox--inside-p row column))
         (when-let* ((input (asm-blox--port-at (plist-get ports :inputs) row column)))
           (list (plist-get input :name) nil
-                (memq (plist-get '(:up :down :down :up :left :right :right :left) direction)
-                      (plist-get (asm-blox--grid-box grid to-row to-column) :reads))))
+                (cl-find (pcase direction (:up 'down) (:down 'up) (:left 'right) (:right 'left))
+                         (plist-get to :reads))))
       (let* ((box (asm-blox--grid-box grid row column))
              (value (plist-get (plist-get box :offers) direction))
-             (inside (asm-blox--inside-p to-row to-column))
-             (output (and (not inside)
+             (output (and (not to)
                           (or (asm-blox--port-at (plist-get ports :outputs) to-row to-column)
                               (asm-blox--port-at (list (plist-get ports :screen))
                                                  to-row to-column)))))
-        (and (or inside output value)
-             (list (plist-get output :name) value (memq direction (plist-get box :links))))))))
+        (and (or output value (and to (not (plist-get to :damaged)) (not (plist-get box :damaged))))
+             (list (plist-get output :name) value
+                   (cl-find (asm-blox--side-of direction) (plist-get box :sends))))))))
 
 (defun asm-blox--link-label (link arrow side)
   "Return ARROW with the name or else the value of LINK on its SIDE.
@@ -208,20 +213,22 @@ What a box has under LABEL-KEY is set into its border."
   (let* ((box (asm-blox--grid-box grid row column))
          (width (asm-blox--code-width (asm-blox--grid-widths grid) column))
          (file (asm-blox--grid-file grid))
-         (code (plist-get box :lines))
+         (filler (make-string width (if (plist-get box :damaged) ?░ ?\s)))
+         (code (or (plist-get box :lines) (list filler)))
          (notes (plist-get box :notes))
          (footer (plist-get box :footer)))
     (nconc (cl-loop for line below (- height (length footer))
-                    for text = (or (pop code) (make-string width (or (plist-get box :fill) ?\s)))
-                    for field = (concat text (asm-blox--blank
-                                              (- width (if file (length text) (string-width text)))))
-                    unless file
-                    do (add-text-properties 0 (length field)
-                                            (list 'asm-blox-cell (asm-blox--cell-number row column)
-                                                  'asm-blox-line line)
-                                            field)
-                    collect (concat field (string-pad (or (pop notes) "")
-                                                      (asm-blox--grid-notes grid) nil t)))
+                    for text = (pop code)
+                    for field = (cond ((not text) filler)
+                                      (file (string-pad text width))
+                                      (t (propertize
+                                          (concat text (asm-blox--blank (- width (string-width text))))
+                                          'asm-blox-cell (asm-blox--cell-number row column)
+                                          'asm-blox-line line)))
+                    collect (if (= (asm-blox--grid-notes grid) 0)
+                                field
+                              (concat field (string-pad (or (pop notes) "") asm-blox--notes-width
+                                                        nil t))))
            (mapcar (lambda (text) (string-pad text (asm-blox--box-width grid column))) footer))))
 
 (defun asm-blox--row-lines (grid row height)
@@ -280,18 +287,18 @@ See `asm-blox--draw-grid'."
 
 (defun asm-blox--draw-grid (boxes &rest options)
   "Return the picture of BOXES, a vector of 12 plists, as a list of lines.
-Text keeps its properties.  Each line of a box but its footer also gets
-`asm-blox-cell' and `asm-blox-line'.  A box may have these keys.
+Text keeps its properties.  The :lines of a box, or the first line of an
+empty one, get `asm-blox-cell' and `asm-blox-line'.  A box may have these keys.
 
 :lines    a list of strings, drawn from the top
-:fill     the character for the lines below those, by default a space
+:damaged  non-nil to hatch the box below those, and to draw no links to it
 :notes    a short string to go to the right of each line
 :footer   a list of strings, drawn at the bottom
 :title    a string to set into the top border
 :status   a string to set into the bottom border
 :border   the face of the border
 :offers   strings to show on its outgoing links, such as (:right \"7\")
-:links    the outgoing links that are in use, such as (:right :down)
+:sends    the outgoing links that are in use, such as [right down]
 :reads    the sides on which it reads an input, likewise
 
 OPTIONS are these keywords, each followed by its value.
@@ -315,6 +322,24 @@ There is a line of links above each row, and one below the last."
                             (list (asm-blox--border-line grid row "└" "┘" :status))))
                    rows)
            (asm-blox--edge-lines grid (1+ (car (last rows)))))))
+
+(defun asm-blox--code-at (position cells)
+  "Return the (CELL . OFFSET) at POSITION in a drawn grid of CELLS, or nil.
+Below the code of a cell, that is the end of its text."
+  (save-excursion
+    (goto-char position)
+    (let ((column (current-column)))
+      ;; A board copies each run of properties at every key, so blank lines have none.
+      (while (and (memq (char-after) '(?\s ?░))
+                  (not (get-text-property (point) 'asm-blox-cell))
+                  (= (forward-line -1) 0)
+                  (= (move-to-column column) column))))
+    (when-let* ((cell (get-text-property (point) 'asm-blox-cell)))
+      (cons cell (if (/= (point) position)
+                     (length (aref cells cell))
+                   (asm-blox--offset (aref cells cell) (get-text-property position 'asm-blox-line)
+                                     (- position (previous-single-property-change
+                                                  (1+ position) 'asm-blox-cell))))))))
 
 (provide 'asm-blox-draw-grid)
 ;;; asm-blox-draw-grid.el ends here

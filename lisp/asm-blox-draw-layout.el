@@ -144,6 +144,11 @@ there, or if that shows more cells and leaves them NARROWEST."
 
 ;;;; Drawing
 
+(defun asm-blox--links-in-use (survey cell)
+  "Return the keys for the box of CELL that mark its links in SURVEY."
+  (when-let* ((sends (plist-get survey :sends)))
+    (list :sends (aref sends cell) :reads (aref (plist-get survey :reads) cell))))
+
 (defun asm-blox--titled-box (box cell role width)
   "Return BOX, which is WIDTH wide, with the number and the ROLE of its CELL."
   (let ((title (seq-find (lambda (title) (<= (length title) width))
@@ -151,7 +156,7 @@ there, or if that shows more cells and leaves them NARROWEST."
                                (format " cell %d " cell)
                                (format " %d " cell)))))
     `( :title ,(if role (propertize title 'face 'asm-blox-given) title)
-       ,@(and (eq role 'damaged) '(:fill ?░))
+       ,@(and (eq role 'damaged) '(:damaged t))
        ,@box)))
 
 (defun asm-blox--draw-layout (layout boxes puzzle)

@@ -56,6 +56,7 @@ Reverting it calls RESTART.  Killing it, or leaving its mode, calls RELEASE."
               show-trailing-whitespace nil
               bidi-paragraph-direction 'left-to-right)
   (asm-blox--use-displayable-glyphs)
+  (asm-blox--show-errors-plainly)
   (buffer-disable-undo)
   (add-hook 'kill-buffer-hook release nil t)
   (add-hook 'change-major-mode-hook release nil t))

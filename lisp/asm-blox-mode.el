@@ -119,6 +119,7 @@ grows longer is broken.
   :abbrev-table nil
   :after-hook (asm-blox--read-when-ready)
   (asm-blox--use-displayable-glyphs)
+  (asm-blox--show-errors-plainly)
   (asm-blox--set-up-code)
   (asm-blox--set-up-loop)
   (asm-blox--set-up-file)

@@ -15,6 +15,7 @@
 (require 'asm-blox-draw-faces)
 (require 'asm-blox-draw-geometry)
 (require 'asm-blox-draw-grid)
+(require 'asm-blox-draw-layout)
 (require 'asm-blox-run-data)
 
 (defconst asm-blox--number-width 4
@@ -33,27 +34,21 @@
     (unless (equal text "")
       (split-string (asm-blox--highlight text (aref (asm-blox--run-analyses run) cell)) "\n"))))
 
-(defun asm-blox--link-keys-of (directions)
-  "Return the keys for DIRECTIONS, a vector such as [right down]."
-  (mapcar (lambda (direction) (intern (format ":%s" direction))) directions))
-
 (defun asm-blox--run-box (run cell width)
   "Return the box of CELL in RUN, which is WIDTH wide."
-  (let ((kind (asm-blox--cell-kind run cell))
-        (survey (asm-blox--run-survey run)))
+  (let ((kind (asm-blox--cell-kind run cell)))
     `( :lines ,(asm-blox--run-code-lines run cell)
+       ,@(asm-blox--links-in-use (asm-blox--run-survey run) cell)
        ,@(unless (eq kind 'idle)
            (list :weight asm-blox--cell-count ; It outweighs all the idle cells.
-                 :links (asm-blox--link-keys-of (aref (plist-get survey :sends) cell))
-                 :reads (asm-blox--link-keys-of (aref (plist-get survey :reads) cell))
                  :status (asm-blox--blank-field cell 'activity width)
                  :footer (mapcar (lambda (part) (asm-blox--blank-field cell part width))
                                  (cond ((eq kind 'controller) nil)
                                        ((< width asm-blox--field-width) '(stack more))
                                        (t '(stack))))
-                 :offers (cl-loop for key in (asm-blox--link-keys-of
-                                              (asm-blox--holding-links (asm-blox--run-machine run)
-                                                                       cell))
+                 :offers (cl-loop for side across (asm-blox--holding-links
+                                                   (asm-blox--run-machine run) cell)
+                                  for key = (intern (format ":%s" side))
                                   append (list key (asm-blox--blank-field
                                                     cell key asm-blox--number-width))))))))
 

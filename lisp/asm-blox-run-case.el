@@ -10,6 +10,7 @@
 ;;; Code:
 
 (require 'asm-blox-api-puzzle)
+(require 'asm-blox-core)
 (require 'asm-blox-run-data)
 (require 'asm-blox-run-ports)
 (require 'asm-blox-run-view)
@@ -81,7 +82,8 @@ Interactively, edit the values of the input at point, or ask which."
          (seed (or (asm-blox--run-seed run) 1))
          (inputs (copy-tree (plist-get (asm-blox--run-case run) :inputs) t)))
     (setf (plist-get (aref inputs index) :values) values)
-    (asm-blox--load-case (asm-blox-puzzle-case (asm-blox--run-name run) seed :inputs inputs)
+    (asm-blox--load-case (asm-blox--blaming-player
+                           (asm-blox-puzzle-case (asm-blox--run-name run) seed :inputs inputs))
                          :seed seed :variant 'own)))
 
 (provide 'asm-blox-run-case)

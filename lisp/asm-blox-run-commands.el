@@ -130,7 +130,7 @@ From outside the cells, move first to the instruction that failed."
   (let* ((run (asm-blox--current-run))
          (count (asm-blox--repeat-count count))
          (cells (or (asm-blox--cells-in-use run) (user-error "This board is empty")))
-         (index (seq-position cells (get-text-property (point) 'asm-blox-cell))))
+         (index (seq-position cells (asm-blox--run-cell-at-point))))
     (asm-blox--reveal-cell
      (or (and (not index) (car (asm-blox--run-culprit run)))
          (nth (mod (+ (or index (if (< count 0) 0 -1)) count) (length cells)) cells))

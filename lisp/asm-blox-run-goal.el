@@ -12,6 +12,7 @@
 (require 'asm-blox-api-game)
 (require 'asm-blox-core)
 (require 'asm-blox-draw-faces)
+(require 'asm-blox-draw-geometry)
 (require 'asm-blox-draw-layout)
 (require 'asm-blox-draw-picture)
 (require 'asm-blox-draw-view)
@@ -47,8 +48,8 @@ Each of MARKS is (PLACE . FACE).  PLACE counts from 1, and may be nil."
 
 (defun asm-blox--text-place (text place)
   "Return where in TEXT the character numbered PLACE is, in words."
-  (let ((lines (split-string (substring text 0 (min (1- place) (length text))) "\n")))
-    (format "line %d, column %d" (length lines) (1+ (length (car (last lines)))))))
+  (pcase-let ((`(,line . ,column) (asm-blox--line-and-column text (1- place))))
+    (format "line %d, column %d" (1+ line) (1+ column))))
 
 (defun asm-blox--editor-lines (editor target width)
   "Return lines of WIDTH with the text of EDITOR, a part of a snapshot, and TARGET."

@@ -11,10 +11,10 @@
 
 ;;; Code:
 
-(require 'asm-blox-board-state)
 (require 'asm-blox-core)
 (require 'asm-blox-draw-faces)
 (require 'asm-blox-draw-geometry)
+(require 'asm-blox-draw-grid)
 (require 'asm-blox-draw-view)
 (require 'asm-blox-run-data)
 
@@ -27,13 +27,12 @@
 (defconst asm-blox--link-keys '(:up :right :down :left)
   "The keys of the :offers of a cell.")
 
-(cl-defstruct (asm-blox--canvas (:constructor asm-blox--make-canvas (run cells index))
-                                (:copier nil))
-  "The grid of RUN as drawn, with the CELLS that are on show.
+(cl-defstruct (asm-blox--canvas (:constructor asm-blox--make-canvas (cells index)) (:copier nil))
+  "The grid of a run as drawn, with the CELLS that are on show.
 INDEX is a table from (CELL . PART) to (MARKER OFFSET . LENGTH).  PART
 names a field, or is the number of a line of code.  It starts OFFSET
 characters after MARKER, which is at the start of its line."
-  run cells index
+  cells index
   (shown (make-vector asm-blox--cell-count nil) :documentation "The state of each cell.")
   (cursors (make-vector asm-blox--cell-count nil) :documentation "An overlay for each cell.")
   (culprit nil :documentation "The failure that is marked."))
@@ -54,15 +53,15 @@ characters after MARKER, which is at the start of its line."
                        for to = (next-single-property-change from property line (length line))
                        do (puthash (funcall key-at from) (cl-list* marker from (- to from)) index))))
 
-(defun asm-blox--insert-canvas (run lines cells)
-  "Insert LINES, a grid with CELLS of RUN, and make it the canvas of this buffer."
+(defun asm-blox--insert-canvas (lines cells)
+  "Insert LINES, a grid that shows CELLS, and make it the canvas of this buffer."
   (let ((index (make-hash-table :test #'equal))
         (start (point)))
     (dolist (line lines)
       (asm-blox--index-line line index)
       (insert line "\n"))
-    (font-lock-fillin-text-property start (point) 'face 'asm-blox-frame)
-    (setq asm-blox--canvas (asm-blox--make-canvas run cells index))))
+    (font-lock-fillin-text-property start (point) 'face 'asm-blox-border)
+    (setq asm-blox--canvas (asm-blox--make-canvas cells index))))
 
 ;;;; Places on the canvas
 
@@ -78,20 +77,16 @@ characters after MARKER, which is at the start of its line."
 
 (defun asm-blox--code-position (cell offset)
   "Return the position of OFFSET in the code of CELL, which must be on show."
-  (let ((text (aref (asm-blox--run-cells (asm-blox--canvas-run asm-blox--canvas)) cell))
-        (line 0)
-        (start 0))
-    (while (when-let* ((newline (string-search "\n" text start)))
-             (and (< newline offset) (setq start (1+ newline) line (1+ line)))))
-    (+ (car (asm-blox--part-bounds cell line)) (- offset start))))
+  (let ((place (asm-blox--line-and-column (aref (asm-blox--run-cells asm-blox--run) cell) offset)))
+    (+ (car (asm-blox--part-bounds cell (car place))) (cdr place))))
 
 (defun asm-blox--code-at-point ()
   "Return the (CELL . OFFSET) of the code that point is on, or nil."
-  (when-let* ((cell (get-text-property (point) 'asm-blox-cell))
-              (line (get-text-property (point) 'asm-blox-line)))
-    (cons cell (asm-blox--offset
-                (aref (asm-blox--run-cells (asm-blox--canvas-run asm-blox--canvas)) cell)
-                line (- (point) (car (asm-blox--part-bounds cell line)))))))
+  (asm-blox--code-at (point) (asm-blox--run-cells asm-blox--run)))
+
+(defun asm-blox--run-cell-at-point ()
+  "Return the number of the cell whose code point is on, or nil."
+  (car (asm-blox--code-at-point)))
 
 (defun asm-blox--field-at-point ()
   "Return the (CELL . PART) of the field that point is on, or nil.
@@ -107,8 +102,7 @@ The arrow of a link counts as a part of its field."
 (defun asm-blox--mark-name (cell instruction &rest properties)
   "Put an overlay with PROPERTIES on the name of INSTRUCTION, if CELL is on show."
   (when (asm-blox--cell-shown-p cell)
-    (let* ((spans (asm-blox--run-instruction (asm-blox--canvas-run asm-blox--canvas)
-                                             cell instruction))
+    (let* ((spans (asm-blox--run-instruction asm-blox--run cell instruction))
            (start (asm-blox--code-position cell (plist-get spans :name-start)))
            (overlay (make-overlay start (+ start (- (plist-get spans :name-end)
                                                     (plist-get spans :name-start))))))
@@ -141,7 +135,7 @@ The arrow of a link counts as a part of its field."
       (put-text-property start (point) 'face face)
       (let ((filled (point)))
         (insert-char (if (eq part 'activity) ?─ ?\s) (- end filled))
-        (put-text-property filled end 'face 'asm-blox-frame)))))
+        (put-text-property filled end 'face 'asm-blox-border)))))
 
 (defun asm-blox--activity-text (run cell own wide)
   "Return what CELL of RUN, in the state OWN, is doing; at length if WIDE."
@@ -214,7 +208,7 @@ BLAME is the (CELL . INSTRUCTION) of a failure of this cell, or nil."
 (defun asm-blox--update-canvas ()
   "Make the canvas show the state of its run."
   (let* ((canvas asm-blox--canvas)
-         (run (asm-blox--canvas-run canvas))
+         (run asm-blox--run)
          (culprit (asm-blox--run-culprit run))
          (shown (asm-blox--canvas-shown canvas)))
     (unless (equal culprit (asm-blox--canvas-culprit canvas))

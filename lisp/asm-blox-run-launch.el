@@ -101,11 +101,10 @@ A failure is reported, and stops nothing."
          (asm-blox--board-text (plist-get puzzle :name) asm-blox--cells))
       (error (message "No backup copy: %s" (asm-blox--error-text failure))))))
 
-(defun asm-blox--show-first-error (puzzle)
-  "If the current board has an error for PUZZLE, go there and return non-nil."
-  (when-let* ((first (seq-find #'asm-blox--error-p
-                               (asm-blox-compile asm-blox--cells (plist-get puzzle :banned))))
-              (cell (plist-get first :cell)))
+(defun asm-blox--show-first-error ()
+  "If the current board has an error, go there and return non-nil."
+  (when-let* ((cell (seq-find #'asm-blox--broken-p asm-blox--cell-numbers))
+              (first (seq-find #'asm-blox--error-p (asm-blox--diagnostics cell))))
     (asm-blox--goto-cell cell (car (asm-blox--diagnostic-span first (aref asm-blox--cells cell))))
     (message "Cannot run: cell %d has an error.  %s" cell
              (asm-blox--sentence (plist-get first :message)))
@@ -115,7 +114,7 @@ A failure is reported, and stops nothing."
   "Save the current board, and return its puzzle unless the code has an error."
   (let ((puzzle (asm-blox--board-puzzle)))
     (asm-blox--save-for-run puzzle)
-    (and (not (asm-blox--show-first-error puzzle)) puzzle)))
+    (and (not (asm-blox--show-first-error)) puzzle)))
 
 (defun asm-blox--open-seed (puzzle cells board seed &optional tick)
   "Open a run of CELLS, from BOARD, on the case SEED of PUZZLE, at TICK."

@@ -57,7 +57,7 @@ WIDTH and BESIDE are as that passes them."
 
 (defun asm-blox--chosen-cell ()
   "Return the cell of the current run that must be on show."
-  (or (get-text-property (point) 'asm-blox-cell) (asm-blox--run-focus asm-blox--run)))
+  (or (asm-blox--run-cell-at-point) (asm-blox--run-focus asm-blox--run)))
 
 (defun asm-blox--choose-run-layout (run cell)
   "Return the layout with the most of RUN, and with CELL, in this buffer's window."
@@ -140,8 +140,8 @@ Add the lines that the panels will need, but leave their ends empty."
       (delete-all-overlays)
       (erase-buffer)
       (asm-blox--insert-canvas
-       run (asm-blox--join-columns (nconc (make-list (asm-blox--grid-top layout) "") grid)
-                                   asm-blox--shown-ends (or (asm-blox--layout-side layout) 0))
+       (asm-blox--join-columns (nconc (make-list (asm-blox--grid-top layout) "") grid)
+                               asm-blox--shown-ends (or (asm-blox--layout-side layout) 0))
        (asm-blox--layout-cells layout)))))
 
 (defun asm-blox--lay-out-run (&optional cell)
@@ -190,7 +190,7 @@ Add the lines that the panels will need, but leave their ends empty."
 If GO is non-nil, or point is in another cell, move to its next
 instruction, or to the one that failed."
   (let* ((run asm-blox--run)
-         (go (or go (not (memq (get-text-property (point) 'asm-blox-cell) (list nil cell)))))
+         (go (or go (not (memq (asm-blox--run-cell-at-point) (list nil cell)))))
          (culprit (asm-blox--run-culprit run)))
     (setf (asm-blox--run-focus run) cell)
     (unless (asm-blox--cell-shown-p cell)

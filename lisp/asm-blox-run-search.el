@@ -11,6 +11,7 @@
 
 (require 'asm-blox-api-machine)
 (require 'asm-blox-core)
+(require 'asm-blox-draw-grid)
 (require 'asm-blox-run-case)
 (require 'asm-blox-run-data)
 (require 'asm-blox-run-grid)
@@ -40,7 +41,7 @@
   "Return the :cell and the :direction of the link at point, or nil."
   (pcase (asm-blox--field-at-point)
     (`(,cell . ,(and key (pred keywordp)))
-     (list :cell cell :direction (intern (substring (symbol-name key) 1))))))
+     (list :cell cell :direction (asm-blox--side-of key)))))
 
 (defun asm-blox--slot-at-point (cell)
   "Return the slot of the value at point, which is on the stack of CELL."
@@ -84,9 +85,7 @@ DEPTH is as for `asm-blox-execution-origin'."
          (place (asm-blox--value-to-follow run depth)))
     (when (plist-get place :input)
       (user-error "This value is from the puzzle; RET goes to the tick at which it is read"))
-    (condition-case failure
-        (asm-blox--origin (asm-blox--run-machine run) place)
-      (asm-blox-error (user-error "%s" (asm-blox--error-text failure))))))
+    (asm-blox--blaming-player (asm-blox--origin (asm-blox--run-machine run) place))))
 
 (defun asm-blox--moment-text (run moment)
   "Return the :instruction of MOMENT in RUN and its :cell, in words."

@@ -101,6 +101,8 @@ it is (:line LINE :problem CAUSE)."
     (setq text (decode-coding-string (encode-coding-string text coding) 'utf-8)))
   (setq text (asm-blox--plain-text text))
   (or (asm-blox--size-problem (string-bytes text))
+      (and (string-blank-p text)
+           (list :line 1 :problem "this is empty; M-x asm-blox starts a new board"))
       (asm-blox--native read-board text)))
 
 (defun asm-blox--with-known-puzzle (board)
@@ -122,8 +124,6 @@ it is (:line LINE :problem CAUSE)."
         (asm-blox--with-known-puzzle
          (asm-blox--parse-text (buffer-substring-no-properties (point-min) (point-max))
                                buffer-file-coding-system)))))
-
-(defalias 'asm-blox--parse-board #'asm-blox--parse-buffer)
 
 (defun asm-blox--parse-bytes (bytes)
   "Parse BYTES, the contents of a file, with `asm-blox--parse-text'."

@@ -142,6 +142,18 @@
       (asm-blox-test-keys `[(mouse-1 (,(selected-window) ,position (0 . 0) 0))]))
     (should (equal (asm-blox-test-cell) "(dup)\n(dro^p)"))))
 
+(ert-deftest asm-blox-click-below-the-code-goes-to-its-end ()
+  (pcase-dolist (`(,down ,right ,cell) '((5 0 4) (10 19 4) (5 20 4) (5 22 nil) (11 3 nil) (5 54 6)))
+    (asm-blox-test-with-cell "^"
+      (goto-char (point-min))
+      (search-forward "(dup)")
+      (let ((column (+ (current-column) -5 right)))
+        (forward-line down)
+        (move-to-column column))
+      (asm-blox-test-keys `[(mouse-1 (,(selected-window) ,(point) (0 . 0) 0))])
+      (should (equal (asm-blox--place (point))
+                     (and cell (cons cell (length (aref asm-blox--cells cell)))))))))
+
 (ert-deftest asm-blox-text-of-a-cell-carries-its-cell-and-line ()
   (asm-blox-test-with-cell "(a^dd)\n(abs)"
     (asm-blox-test-live-keys "x")

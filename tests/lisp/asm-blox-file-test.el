@@ -70,7 +70,8 @@
                   11 (string-join (make-list 12 (make-string 20 ?x)) "\n"))))
       (dolist (name (asm-blox-puzzle-names))
         (should (equal (asm-blox-read-board (asm-blox-test-make-board name cells))
-                       (list :puzzle name :cells cells)))))))
+                       (list :puzzle name
+                             :cells (asm-blox--with-fixed-cells (asm-blox--puzzle name) cells))))))))
 
 (ert-deftest asm-blox-reads-files-as-people-save-them ()
   (let* ((text (asm-blox-file-test-text))
@@ -133,7 +134,8 @@
 
 (ert-deftest asm-blox-broken-file-gets-its-line-and-cause ()
   (pcase-dolist (`(,text ,expected)
-                 `(("" ":1: there is no board")
+                 `(("" ":1: this is empty")
+                   ("Dear Sir" ":1: there is no board")
                    (,(asm-blox-file-test-edit "│(const -1)" "(const -1)") ":20: .* has 7")
                    (,(asm-blox-file-test-edit "^.*(const -1).*\n" "") ":19: .* this row has 11")
                    (,(asm-blox-file-test-edit "^[^ \n].*" "") "names its puzzle")
@@ -150,6 +152,11 @@
     (should (eq major-mode 'asm-blox-mode))
     (should (equal (plist-get (asm-blox-read-board "a.asbx") :cells)
                    (asm-blox-test-solution "Signal Divider")))))
+
+(ert-deftest asm-blox-new-file-says-how-to-start-a-board ()
+  (asm-blox-test-with-folder
+    (find-file "Pong-1.asbx")
+    (should (string-search "empty; M-x asm-blox starts" asm-blox--problem))))
 
 (ert-deftest asm-blox-file-may-have-1-mb ()
   (let* ((text (asm-blox-file-test-text))

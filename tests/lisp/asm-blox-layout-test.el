@@ -28,7 +28,9 @@
     (ert-info (name)
       (asm-blox-test-with-board name (make-vector 12 "(neg)\n(abs)")
         (asm-blox-test-resize 120 40)
-        (should (= (cl-count ?┘ (asm-blox-layout-test-screen)) 12))
+        (should (>= (cl-count ?┘ (asm-blox-layout-test-screen))
+                    ;; The rules of a game may take the place of a row.
+                    (if (plist-get asm-blox--shown-puzzle :game) 8 12)))
         (asm-blox-layout-test-shows (plist-get asm-blox--shown-puzzle :description))
         (asm-blox-layout-test-shows (asm-blox--puzzle-example asm-blox--shown-puzzle))))))
 
@@ -127,6 +129,9 @@
                    3))
         (asm-blox-test-keys "x C-x C-s"))
       (should (equal (plist-get (asm-blox-read-board buffer-file-name) :cells) asm-blox--cells)))))
+
+(ert-deftest asm-blox-item-of-a-list-hangs-when-it-is-wrapped ()
+  (should (equal (asm-blox--wrap "  1. Add one to it" 12) '("  1. Add one" "     to it"))))
 
 (provide 'asm-blox-layout-test)
 ;;; asm-blox-layout-test.el ends here

@@ -82,6 +82,19 @@
       (asm-blox-test-keys "M-> RET")
       (should (equal (asm-blox-test-text-in-face 'asm-blox-mismatch) "")))))
 
+(ert-deftest asm-blox-live-deadlock-is-marked-unless-a-warning-explains-it ()
+  (asm-blox-live-test-with-puzzle "(send right (up))\n(send left (right))"
+    (should (string-match-p "waits to read from cell 1, which is idle (right) *\n"
+                            (asm-blox-live-test-pause)))
+    (should (equal (asm-blox-test-text-in-face 'asm-blox-mismatch) ""))
+    (asm-blox-test-keys "TAB")
+    (asm-blox-test-type "(add (left) (left))\n(send left)")
+    (should (string-match-p "seed 1: deadlock at tick [0-9]+: cells 0, 1 wait"
+                            (asm-blox-live-test-pause)))
+    (should (equal (asm-blox-test-text-in-face 'asm-blox-mismatch) "right"))
+    (asm-blox-test-keys "C-c C-s")
+    (should-not (string-search "bottleneck" (asm-blox-live-test-pause)))))
+
 (ert-deftest asm-blox-live-judge-gives-way-to-a-key ()
   (asm-blox-live-test-with-puzzle "(send left (up))"
     (let ((unread-command-events (list ?x)))

@@ -81,7 +81,7 @@
     (asm-blox-test-shows "own input · tick 0")
     (asm-blox-test-shows "O expected +8 -42 +14$")
     (should-error (asm-blox-test-keys "I x RET") :type 'user-error)
-    (should-error (asm-blox-test-keys "I SPC 1000 RET") :type 'asm-blox-error)
+    (should-error (asm-blox-test-keys "I SPC 1000 RET") :type 'user-error)
     (should-error (asm-blox-test-keys "S") :type 'user-error)
     (asm-blox-test-keys "q C-c C-c")
     (should (equal (asm-blox-test-input) [4 -21 7]))

@@ -49,6 +49,14 @@
     (asm-blox-test-keys "n")
     (asm-blox-test-shows "seed 4 · tick 1")))
 
+(ert-deftest asm-blox-run-shows-an-error-without-its-name-and-quotes ()
+  (cl-letf* ((shown nil)
+             ((default-value 'command-error-function)
+              (lambda (failure &rest _) (setq shown (error-message-string failure)))))
+    (asm-blox-test-with-run "Identity" (asm-blox-test-identity)
+      (funcall command-error-function (should-error (asm-blox-test-keys "t -1 RET")) "" nil)
+      (should (equal shown "Expected a tick, from 0 up, but got -1")))))
+
 (ert-deftest asm-blox-run-times-out-but-steps-go-on ()
   (asm-blox-test-with-run "Identity" (asm-blox-test-endless-board)
     (asm-blox-test-keys "r")

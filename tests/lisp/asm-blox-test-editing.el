@@ -10,9 +10,6 @@
 
 (require 'asm-blox-test-support)
 
-;; These tests open hundreds of boards.  The benchmarks do not load this file.
-(setq gc-cons-threshold (* 32 1024 1024))
-
 (defun asm-blox-test-cell ()
   "Return the text of the current cell, with ^ where point is."
   (pcase-let* ((`(,cell . ,offset) (asm-blox--place (point)))

@@ -12,6 +12,9 @@
 (require 'ert)
 (require 'asm-blox)
 
+;; The tests open hundreds of boards.  The benchmarks go back to Emacs's default.
+(setq gc-cons-threshold (* 32 1024 1024))
+
 (defconst asm-blox-test-directory
   (file-name-directory
    (directory-file-name

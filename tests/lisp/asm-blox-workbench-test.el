@@ -127,6 +127,13 @@
     (asm-blox-workbench-test-one-step "C-c > 3 RET"
       (should (equal (aref asm-blox--cells 2) "(send right (left))")))))
 
+(ert-deftest asm-blox-pipe-tells-an-output-from-the-cell-of-that-number ()
+  (pcase-dolist (`(,keys ,end) '(("2" "output 2") ("cell C-q SPC 2" "cell 2")))
+    (asm-blox-test-with-board "Packet Router" (asm-blox-test-cells 4 "(send up (left))")
+      (should (string-search (concat "Laid a pipe to " end)
+                             (asm-blox-test-messages
+                               (asm-blox-test-keys "C-u 4 M-g c C-c >" keys "RET")))))))
+
 (ert-deftest asm-blox-keys-go-up-and-to-a-number ()
   (asm-blox-test-with-cell "^"
     (pcase-dolist (`(,keys ,cell) '(("C-c C-u" 1) ("C-c C-u" 9) ("M-g c 1 1 RET" 11)))
@@ -165,6 +172,34 @@
   (asm-blox-workbench-test-with-given-cells (asm-blox-test-cells 2 "(neg)" 3 "(abs)")
     (asm-blox-test-keys "TAB C-c C-k TAB C-c C-k")
     (should (equal asm-blox--cells (asm-blox-test-cells 3 "(drop (left))")))))
+
+(ert-deftest asm-blox-run-allows-a-banned-module-that-the-puzzle-gives ()
+  (asm-blox-test-with-board "Echo" (asm-blox-test-cells)
+    (asm-blox-test-keys "C-c C-c")
+    (should (derived-mode-p 'asm-blox-execution-mode))))
+
+(ert-deftest asm-blox-run-refuses-code-in-a-damaged-cell ()
+  (asm-blox-workbench-test-with-given-cells (asm-blox-test-cells 2 "(nop)")
+    (should (string-search "Cannot run: cell 2"
+                           (asm-blox-test-messages (asm-blox-test-keys "C-c C-c"))))
+    (should (eql (asm-blox--cell-at-point) 2))))
+
+(ert-deftest asm-blox-board-with-only-given-code-counts-as-empty ()
+  (asm-blox-workbench-test-with-given-cells (asm-blox-test-cells)
+    (asm-blox--update-findings)
+    (should (string-search "not judged yet" (buffer-string)))
+    (asm-blox-write-board (asm-blox--backup-file buffer-file-name) "Given"
+                          (asm-blox-test-cells 1 "(nop)"))
+    (save-window-excursion (asm-blox-test-keys "C-c C-c q"))
+    (revert-buffer t t)
+    (asm-blox-test-keys "C-c C-r")
+    (should (equal (aref asm-blox--cells 1) "(nop)"))))
+
+(ert-deftest asm-blox-no-link-leads-to-a-damaged-cell ()
+  (asm-blox-workbench-test-with-given-cells (asm-blox-test-cells)
+    ;; Of 9 pairs of links in the rows and 8 in the columns, cells 0 and 2 have 3 and 2.
+    (should (= (count-matches "│  ←  │" (point-min) (point-max)) 6))
+    (should (= (count-matches "↑ ↓" (point-min) (point-max)) 6))))
 
 (ert-deftest asm-blox-cell-that-becomes-fixed-can-still-be-drawn ()
   (asm-blox-workbench-test-with-given-cells (asm-blox-test-cells)
