@@ -23,7 +23,8 @@ bool Archive::wants(const Candidate& candidate) const {
   const auto entry = entries_.find(shape_of(candidate.design));
   if (entry == entries_.end()) return true;
   const Holder& rival = entry->second.holders.back();
-  return objective_.of(candidate.estimate) <= rival.cost + 1e-9 && candidate.design != rival.design;
+  return objective_.of(candidate.estimate) <= rival.cost + 1e-9 &&
+         candidate.design != rival.candidate.design;
 }
 
 void Archive::add(const Candidate& candidate) {
@@ -35,17 +36,18 @@ void Archive::add(const Candidate& candidate) {
   // The oldest stays, as the most likely to be sound.
   if (size_of(holders) == kMostHolders) holders.erase(holders.begin() + 1);
   if (gain < 1e-6 && size_of(holders) > 1) holders.pop_back();
-  holders.push_back({candidate.design, cost});
+  holders.push_back({candidate, cost});
 }
 
 void Archive::remove(const Design& design) {
   const auto entry = entries_.find(shape_of(design));
   if (entry == entries_.end()) return;
-  std::erase_if(entry->second.holders, [&](const Holder& each) { return each.design == design; });
+  std::erase_if(entry->second.holders,
+                [&](const Holder& each) { return each.candidate.design == design; });
   if (entry->second.holders.empty()) entries_.erase(entry);
 }
 
-const Design* Archive::pick(Dice& dice) {
+const Candidate* Archive::pick(Dice& dice) {
   Entry* chosen = nullptr;
   double lowest = 0;
   for (auto& [shape, entry] : entries_) {
@@ -56,7 +58,7 @@ const Design* Archive::pick(Dice& dice) {
   }
   if (chosen == nullptr) return nullptr;
   ++chosen->outings;
-  return &chosen->holders.back().design;
+  return &chosen->holders.back().candidate;
 }
 
 }  // namespace asm_blox::search

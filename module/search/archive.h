@@ -19,14 +19,14 @@ class Archive {
   // For a design that a later case has caught.
   void remove(const Design& design);
   // A cheap design that has had few outings; or null.
-  const Design* pick(Dice& dice);
+  const Candidate* pick(Dice& dice);
 
  private:
   // How many cells relay, calculate and store. There are few shapes, which bounds the memory.
   using Shape = std::array<int, 3>;
 
   struct Holder {
-    Design design;
+    Candidate candidate;
     double cost = 0;
   };
 

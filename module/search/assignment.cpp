@@ -14,11 +14,12 @@ namespace {
 // Each of the three sets of cases takes at most 16 MB.
 constexpr std::size_t kValuesInSet = 4'000'000;
 constexpr std::int64_t kScreeningCases = 1600;
-constexpr Ticks kScreeningTicks = 600'000;
+constexpr Ticks kScreeningWork = 1'000'000;  // In ticks.
 constexpr std::int64_t kFreshCases = 100'000;
-// For a game or a picture, about a second's work; for any other puzzle, about half a minute's.
-constexpr Ticks kFreshTicksIfLong = 30'000'000;
-constexpr Ticks kFreshTicks = 1'000'000'000;
+// In ticks. For a game or a picture, about a second's work; for any other puzzle, about a minute's.
+constexpr Ticks kFreshWorkIfLong = 30'000'000;
+constexpr Ticks kFreshWork = 3'000'000'000;
+constexpr Ticks kRuleStepsInATick = 2;
 
 Verdict judge(const Puzzle& puzzle, const Board& board, const Poll& poll) {
   return verify(puzzle, board, {}, [&](std::int64_t) { poll(); });
@@ -35,6 +36,13 @@ Score score_of(const Puzzle& puzzle, const Board& board, const Poll& poll) {
                           verdict.failed->seed, ": ", verdict.failed->failure.message));
 }
 
+// How many ticks take as long as dealing a case.
+Ticks dealing_work_of(const Puzzle& puzzle) {
+  Dealer dealer(puzzle);
+  dealer.deal(kDefaultCases);
+  return static_cast<Ticks>(dealer.effort()) / kRuleStepsInATick;
+}
+
 void load(Runner& runner, const Board& board) {
   for (CellId id : kAllCells) runner.change_cell(id, [&](Cell& cell) { cell = board.cells[id]; });
 }
@@ -48,9 +56,11 @@ Assignment::Assignment(const Puzzle& puzzle, const BoardText& text, const Poll& 
       score_(score_of(puzzle, board_, poll)),
       vocabulary_(puzzle.compile_context(), board_),
       original_(design_of(board_)),
+      dealing_work_(dealing_work_of(puzzle)),
       standard_(deal_cases(puzzle, 1, kDefaultCases, kValuesInSet, poll)) {
-  const std::int64_t count =
-      std::clamp<Ticks>(kScreeningTicks / score_.ticks, kDefaultCases, kScreeningCases) / 2;
+  const std::int64_t count = std::clamp<Ticks>(kScreeningWork / (score_.ticks + dealing_work_),
+                                               kDefaultCases / 2, kScreeningCases) /
+                             2;
   const auto start = std::chrono::steady_clock::now();
   screening_ = deal_cases(puzzle, kSeedsApart, count, kValuesInSet, poll);
   time_per_deal_ = (std::chrono::steady_clock::now() - start) / std::max(size_of(screening_), 1);
@@ -87,7 +97,7 @@ std::optional<BoardText> Assignment::text_of(const Design& design) const {
 
 std::int64_t Assignment::fresh_cases(Ticks ticks) const {
   const bool is_long = puzzle_.blank.frames || puzzle_.blank.screen;
-  return std::min((is_long ? kFreshTicksIfLong : kFreshTicks) / ticks, kFreshCases);
+  return std::min((is_long ? kFreshWorkIfLong : kFreshWork) / (ticks + dealing_work_), kFreshCases);
 }
 
 std::optional<Case> Assignment::find_counterexample(const Board& board, Seed first,

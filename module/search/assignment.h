@@ -51,6 +51,7 @@ class Assignment {
   Score score_;
   Vocabulary vocabulary_;
   Design original_;
+  Ticks dealing_work_;
   CaseSet standard_;
   CaseSet screening_;
   std::chrono::duration<double> time_per_deal_ = {};

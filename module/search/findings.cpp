@@ -13,16 +13,16 @@ Findings::Findings(const Assignment& assignment, Measure measure)
       archive_(measure),
       confirmed_{assignment.original(), assignment.score()} {}
 
-Design Findings::pick(Dice& dice) {
+Finding Findings::pick(Dice& dice) {
   const std::lock_guard lock(mutex_);
-  if (dice.percent(4)) return dice.percent(60) ? assignment_.original() : confirmed_.design;
-  const Design* design = archive_.pick(dice);
-  return design != nullptr ? *design : confirmed_.design;
+  if (dice.percent(3)) return {assignment_.original(), assignment_.score()};
+  const Candidate* picked = archive_.pick(dice);
+  return picked != nullptr ? Finding{picked->design, picked->estimate.score()} : confirmed_;
 }
 
-Design Findings::leader() const {
+Finding Findings::leader() const {
   const std::lock_guard lock(mutex_);
-  return leading().design;
+  return leading();
 }
 
 Score Findings::leader_score() const {

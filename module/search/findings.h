@@ -24,9 +24,9 @@ class Findings {
   Findings(const Assignment& assignment, Measure measure);
 
   // Where an outing starts.
-  Design pick(Dice& dice);
+  Finding pick(Dice& dice);
   // The best claim, or else the confirmed best.
-  Design leader() const;
+  Finding leader() const;
   Score leader_score() const;
   bool would_lead(const Score& score) const {
     return score.rank(measure_) < leader_score().rank(measure_);

@@ -9,8 +9,8 @@
 namespace asm_blox::search {
 namespace {
 
-// About as many numbers as the text of a cell can hold.
-constexpr int kLongestTable = 85;
+// About as many numbers as the text of a cell can hold, if they are characters in a string.
+constexpr int kLongestTable = 140;
 
 enum class Means : std::uint8_t { kFormula, kTable };
 
@@ -28,7 +28,9 @@ std::optional<Part> heap_giving(const Values& values, Channel wire) {
 std::optional<Values> table_for(const Values& keys, Value lowest, const Values& target) {
   const int length = *std::max_element(keys.begin(), keys.end()) - lowest + 1;
   if (length > kLongestTable) return std::nullopt;
-  Values table(length);
+  // A gap gets an entry that is no harder to write than the others.
+  const Value least = *std::min_element(target.begin(), target.end());
+  Values table(length, least >= ' ' ? least : 0);
   for (int row = 0; Value key : keys) table[key - lowest] = target[row++];
   for (int row = 0; Value key : keys) {
     if (table[key - lowest] != target[row++]) return std::nullopt;

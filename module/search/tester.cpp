@@ -8,6 +8,7 @@ namespace {
 
 constexpr int kProbedTraps = 3;
 constexpr int kMostTraps = 64;
+constexpr Ticks kTicksOfAShortCase = 800;
 // How far a design may lag, beyond its share of the budget, before it is given up.
 constexpr Ticks kLag = 14;
 
@@ -119,6 +120,14 @@ std::optional<Ticks> Tester::run_all(std::span<const Case> cases) {
     total += *ticks;
   }
   return total;
+}
+
+bool Tester::passes_some(std::span<const Case> cases, int most, Dice& dice) {
+  const Ticks last_work = work_ + most * kTicksOfAShortCase;
+  for (int index = dice.below(size_of(cases)); most > 0 && work_ < last_work; --most) {
+    if (!run_all(cases.subspan(index++ % cases.size(), 1))) return false;
+  }
+  return true;
 }
 
 bool Tester::passes_traps(int count, Ticks budget) {

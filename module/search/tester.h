@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "judge/runner.h"
+#include "puzzle/score.h"
 #include "search/board_edits.h"
 
 namespace asm_blox::search {
@@ -13,10 +14,15 @@ namespace asm_blox::search {
 // A design's scores, from a few cases.
 struct Estimate {
   double ticks = 1;
-  double load =
-      1;  // A soft maximum of the cells' busy ticks. It falls when any busy cell is eased.
+  // A soft maximum of the cells' busy ticks. It falls when any busy cell is eased.
+  double load = 1;
   int cells = 0;
   int instructions = 0;
+
+  Score score() const { return {static_cast<Ticks>(ticks), cells, instructions}; }
+  Estimate slowed(double factor) const {
+    return {ticks * factor, load * factor, cells, instructions};
+  }
 };
 
 // The scores that need no run.
@@ -48,6 +54,8 @@ class Tester {
 
   // The ticks of all the cases together, unless one fails. That case becomes a trap.
   std::optional<Ticks> run_all(std::span<const Case> cases);
+  // Runs a random stretch of the cases: `most` of them, or fewer if they are long.
+  bool passes_some(std::span<const Case> cases, int most, Dice& dice);
   bool passes_traps() { return passes_traps(size_of(traps_), kDefaultTicks); }
   // A trap is a case that has caught a design. It must outlive the tester.
   void add_trap(const Case& task);

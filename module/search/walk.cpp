@@ -218,10 +218,7 @@ bool Walk::step(CellId focus) {
   tester_.write_profile(here_.design);
   tester_.write_profile(trial_);
   if (objective_.of(*estimate) >= objective_.of(best_.estimate) - 1e-9) return false;
-  const int count = std::min(kCasesForGain, size_of(cases_));
-  const bool holds =
-      tester_.passes_traps() &&
-      tester_.run_all(std::span(cases_).subspan(dice_.between(0, size_of(cases_) - count), count));
+  const bool holds = tester_.passes_traps() && tester_.passes_some(cases_, kCasesForGain, dice_);
   settle(holds ? here_ : best_);
   return holds;
 }

@@ -13,6 +13,7 @@ constexpr int kCasesForArchive = 100;
 // that its confirmation will take.
 constexpr double kScrutinyShare = 0.12;
 constexpr double kScrutinyDepth = 0.15;
+constexpr int kLeastScrutiny = 30;  // Cases, to be worth the setting up.
 constexpr int kTimedCases = 4;
 // Cases as long as this average out by themselves.
 constexpr Ticks kTimedTicks = 2000;
@@ -51,7 +52,7 @@ void Worker::scrutinise_leader() {
   const auto work = static_cast<double>(tester_.work() - work_at_scrutiny_);
   const Ticks ticks = findings_.leader_score().ticks;
   const auto count = static_cast<int>(kScrutinyShare * work / static_cast<double>(ticks));
-  if (count < kCasesForArchive) return;
+  if (count < kLeastScrutiny) return;
   if (const std::optional<Finding> claim = findings_.best_claim()) {
     if (claim->design != scrutinised_) scrutinised_ = claim->design, cases_survived_ = 0;
     const std::span<const Case> cases = assignment_.screening_cases();
@@ -76,10 +77,12 @@ void Worker::make_outing() {
   learn_counterexamples();
   choose_timed_cases();
   const bool polishes = dice_.percent(12);
-  const Design origin = polishes ? findings_.leader() : findings_.pick(dice_);
+  const Finding origin = polishes ? findings_.leader() : findings_.pick(dice_);
   Objective objective = polishes ? Objective::exact(measure_) : Objective::guided(measure_);
   objective.temperature *= std::exp2(dice_.fraction() * 2.5 - 1.5);
-  if (!walk_.start(origin, objective)) return findings_.refute(origin);
+  if (!walk_.start(origin.design, objective)) return findings_.refute(origin.design);
+  // The timed cases are faster or slower than the standard ones, by about this much for any design.
+  const double bias = static_cast<double>(origin.score.ticks) / walk_.best().estimate.ticks;
 
   const int size = walk_.best().estimate.instructions + 8;
   if (outings_++ > 0 && dice_.percent(polishes ? 40 : 88)) {
@@ -94,7 +97,8 @@ void Worker::make_outing() {
   } else {
     walk_.descend(size * dice_.one_of({60, 150, 400}));
   }
-  if (walk_.best().design != origin || outings_ == 1) report(walk_.best());
+  const auto& [design, estimate] = walk_.best();
+  if (design != origin.design || outings_ == 1) report({design, estimate.slowed(bias)});
 }
 
 std::optional<Score> Worker::score_of(const Design& design) {
@@ -109,28 +113,21 @@ std::optional<Score> Worker::score_of(const Design& design) {
 
 // A design meets more cases the more that depends on it.
 void Worker::report(const Candidate& candidate) {
-  Candidate hoped = candidate;
-  hoped.estimate.ticks *= ticks_vary_ ? 0.9 : 1;
-  hoped.estimate.load *= ticks_vary_ ? 0.9 : 1;
-  const Score hoped_score{static_cast<Ticks>(hoped.estimate.ticks), hoped.estimate.cells,
-                          hoped.estimate.instructions};
-  if (!findings_.archive_wants(hoped) && !findings_.would_lead(hoped_score)) return;
+  const Candidate hoped{candidate.design, candidate.estimate.slowed(ticks_vary_ ? 0.985 : 1)};
+  if (!findings_.archive_wants(hoped) && !findings_.would_lead(hoped.estimate.score())) return;
+  tester_.load(candidate.design);
+  if (!tester_.passes_some(assignment_.screening_cases(), kCasesForArchive, dice_)) return;
 
   const auto start = std::chrono::steady_clock::now();
   const std::optional<Score> score = score_of(candidate.design);
   const auto time_per_case =
       (std::chrono::steady_clock::now() - start) / size_of(assignment_.standard_cases());
   if (!score) return;
-  Candidate scored = candidate;
-  scored.estimate.ticks = static_cast<double>(score->ticks);
-  scored.estimate.load *= scored.estimate.ticks / candidate.estimate.ticks;
-  const bool leads = findings_.would_lead(*score);
-  if (!leads && !findings_.archive_wants(scored)) return;
-  const std::span<const Case> cases = assignment_.screening_cases();
-  const int count = std::min(kCasesForArchive, size_of(cases));
-  if (!tester_.run_all(cases.subspan(dice_.between(0, size_of(cases) - count), count))) return;
-  findings_.archive(scored);
-  if (leads) findings_.claim({candidate.design, *score, time_per_case});
+  Estimate estimate =
+      candidate.estimate.slowed(static_cast<double>(score->ticks) / candidate.estimate.ticks);
+  estimate.ticks = static_cast<double>(score->ticks);
+  findings_.archive({candidate.design, estimate});
+  findings_.claim({candidate.design, *score, time_per_case});
 }
 
 std::optional<Design> Worker::tidied(const Finding& finding) {
