@@ -19,6 +19,16 @@ Archive::Shape Archive::shape_of(const Design& design) {
   return shape;
 }
 
+double Archive::lag_of(const Candidate& candidate) const {
+  const Shape own = shape_of(candidate.design);
+  const double cost = objective_.of(candidate.estimate);
+  double lag = -1;
+  for (const auto& [shape, entry] : entries_) {
+    lag = std::max(lag, cost - entry.holders.back().cost - (shape == own ? 0 : 2 * kCostScale));
+  }
+  return lag;
+}
+
 bool Archive::wants(const Candidate& candidate) const {
   const auto entry = entries_.find(shape_of(candidate.design));
   if (entry == entries_.end()) return true;

@@ -14,6 +14,8 @@ class Archive {
  public:
   explicit Archive(Measure measure) : objective_(Objective::guided(measure)) {}
 
+  // How much more it costs than the best of its shape, or than a shape that still gets outings.
+  double lag_of(const Candidate& candidate) const;
   bool wants(const Candidate& candidate) const;
   void add(const Candidate& candidate);
   // For a design that a later case has caught.

@@ -30,6 +30,11 @@ Score Findings::leader_score() const {
   return leading().score;
 }
 
+double Findings::lag_of(const Candidate& candidate) const {
+  const std::lock_guard lock(mutex_);
+  return archive_.lag_of(candidate);
+}
+
 bool Findings::archive_wants(const Candidate& candidate) const {
   const std::lock_guard lock(mutex_);
   return archive_.wants(candidate);

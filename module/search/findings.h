@@ -31,6 +31,7 @@ class Findings {
   bool would_lead(const Score& score) const {
     return score.rank(measure_) < leader_score().rank(measure_);
   }
+  double lag_of(const Candidate& candidate) const;
   bool archive_wants(const Candidate& candidate) const;
   void archive(const Candidate& candidate);
 

@@ -20,7 +20,7 @@ constexpr auto kLeaps = std::to_array<Leap>({
   {inline_node,    {3,   12,   10}, 14},
   {bypass_node,    {4,    3,    5}, 14},
   {cut_wire,       {1,    3,    3}, 10},
-  {add_lanes,      {12,   0,    0}, 12},
+  {add_lanes,      {16,   0,    0}, 12},
   {merge_lanes,    {1,    3,    4}, 16},
   {recalculate,    {8,    6,    8},  5},
   {tabulate,       {8,    1,   10},  8},

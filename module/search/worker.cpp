@@ -14,6 +14,15 @@ constexpr int kCasesForArchive = 100;
 constexpr double kScrutinyShare = 0.12;
 constexpr double kScrutinyDepth = 0.15;
 constexpr int kLeastScrutiny = 30;  // Cases, to be worth the setting up.
+
+struct Round {
+  int patience;      // In steps for each instruction of the board.
+  double tolerance;  // How far a design may typically lag behind, and still go on to the next.
+};
+
+constexpr auto kRounds = std::to_array<Round>({{6, 0.06}, {18, 0.02}, {50, 0.005}, {100, 0}});
+// A design that is this near to the best of its shape has most likely found its way back to that.
+constexpr double kLagOfEquals = 0.002;
 constexpr int kTimedCases = 4;
 // Cases as long as this average out by themselves.
 constexpr Ticks kTimedTicks = 2000;
@@ -72,33 +81,48 @@ void Worker::scrutinise_leader() {
   work_at_scrutiny_ = tester_.work();
 }
 
+// Most leaps lead nowhere, which a short descent shows. Only the hopeful ones get longer ones.
+void Worker::leap_and_descend(double bias) {
+  const int size = walk_.best().estimate.instructions + 8;
+  for (int leaps = dice_.one_of({1, 1, 1, 2, 2, 3, 4}), misses = 0; leaps > 0 && misses < 6;) {
+    if (!walk_.leap()) {
+      ++misses;
+    } else if (--leaps > 0) {
+      walk_.descend(3 * size);
+    }
+  }
+  for (const auto& [patience, tolerance] : kRounds) {
+    walk_.descend(patience * size);
+    const auto& [design, estimate] = walk_.best();
+    const double lag = findings_.lag_of({design, estimate.slowed(bias)});
+    if (lag > tolerance * -std::log(dice_.fraction()) + kLagOfEquals) return;
+    if (std::abs(lag) < kLagOfEquals && dice_.percent(70)) return;
+  }
+}
+
 void Worker::make_outing() {
   scrutinise_leader();
   learn_counterexamples();
   choose_timed_cases();
-  const bool polishes = dice_.percent(12);
+  // Each new leader is polished once, and an old one now and then.
+  const bool is_new = findings_.leader_score() != polished_;
+  const bool polishes = dice_.percent(is_new ? 15 : 1);
   const Finding origin = polishes ? findings_.leader() : findings_.pick(dice_);
+  if (polishes) polished_ = origin.score;
   Objective objective = polishes ? Objective::exact(measure_) : Objective::guided(measure_);
-  objective.temperature *= std::exp2(dice_.fraction() * 2.5 - 1.5);
+  objective.temperature *= std::exp2(dice_.fraction() * 3.5 - 2);
   if (!walk_.start(origin.design, objective)) return findings_.refute(origin.design);
   // The timed cases are faster or slower than the standard ones, by about this much for any design.
   const double bias = static_cast<double>(origin.score.ticks) / walk_.best().estimate.ticks;
 
-  const int size = walk_.best().estimate.instructions + 8;
-  if (outings_++ > 0 && dice_.percent(polishes ? 40 : 88)) {
-    for (int leaps = dice_.one_of({1, 1, 1, 2, 2, 3, 4}), misses = 0; leaps > 0 && misses < 6;) {
-      if (!walk_.leap()) {
-        ++misses;
-      } else if (--leaps > 0) {
-        walk_.descend(3 * size);
-      }
-    }
-    walk_.descend(size * dice_.one_of({8, 16, 32, 64}));
+  const bool is_first = std::exchange(is_first_outing_, false);
+  if (is_first || polishes || dice_.percent(5)) {
+    walk_.descend((origin.score.instructions + 8) * dice_.one_of({60, 120, 400}));
   } else {
-    walk_.descend(size * dice_.one_of({60, 150, 400}));
+    leap_and_descend(bias);
   }
   const auto& [design, estimate] = walk_.best();
-  if (design != origin.design || outings_ == 1) report({design, estimate.slowed(bias)});
+  if (design != origin.design || is_first) report({design, estimate.slowed(bias)});
 }
 
 std::optional<Score> Worker::score_of(const Design& design) {

@@ -22,6 +22,7 @@ class Worker {
   void learn_counterexamples();
   void scrutinise_leader();
   void choose_timed_cases();
+  void leap_and_descend(double bias);
   void report(const Candidate& candidate);
   std::optional<Score> score_of(const Design& design);
 
@@ -34,7 +35,8 @@ class Worker {
   Walk walk_;
   int counterexamples_ = 0;
   bool ticks_vary_ = true;  // From case to case, for the design that was scored last.
-  int outings_ = 0;
+  bool is_first_outing_ = true;
+  Score polished_;
   Design scrutinised_;
   int cases_survived_ = 0;
   std::int64_t work_at_scrutiny_ = 0;
