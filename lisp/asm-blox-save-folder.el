@@ -39,7 +39,7 @@
       ".asbx" (? "." (group (or "win" "backup" "name")) ".txt") eos)
   "Matches the name of a save; the groups are its stem, number and kind.")
 
-(defconst asm-blox--saves-read-at-once 200
+(defconst asm-blox--saves-read-at-once 100
   "How many files a scan looks into.  Any more are left to the background.")
 
 (defvar asm-blox--known-saves (make-hash-table :test #'equal)
@@ -107,10 +107,13 @@ SAVES is a list of those."
 
 (defun asm-blox--latest-board (name)
   "Return the file of the board of the puzzle NAME that was saved last, or nil."
-  (let (latest)
-    (dolist (file (asm-blox--board-files name) latest)
-      (unless (and latest (file-newer-than-file-p latest file))
-        (setq latest file)))))
+  (let ((key (downcase name))
+        latest)
+    ;; From the highest number down, few are newer and have to be read.
+    (dolist (save (nreverse (asm-blox--boards-among (gethash key (asm-blox--save-table)))) latest)
+      (when (and (or (not latest) (file-newer-than-file-p (asm-blox--save-file save) latest))
+                 (equal key (asm-blox--identify-save save)))
+        (setq latest (asm-blox--save-file save))))))
 
 (defun asm-blox--board-with-code (name cells &optional assisted)
   "Return the file of a board of the puzzle NAME with the code of CELLS, or nil.

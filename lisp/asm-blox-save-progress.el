@@ -28,6 +28,10 @@
   "Return the name of MEASURE, one of `asm-blox--measures'."
   (substring (symbol-name measure) 1))
 
+(defun asm-blox--table-values (table)
+  "Return the values of TABLE in the order of their entry, in any Emacs."
+  (cl-loop for value being the hash-values of table collect value))
+
 (defun asm-blox--puzzle-key (thing)
   "Return the :puzzle of the plist THING in the form that tables have as a key."
   (downcase (plist-get thing :puzzle)))
@@ -70,7 +74,7 @@
                          (equal (plist-get holder :cells) (plist-get record :cells))
                        (< (plist-get holder :score) (plist-get record :score))))
           (puthash key record best))))
-    (hash-table-values best)))
+    (asm-blox--table-values best)))
 
 (defun asm-blox--save-progress (challengers)
   "Merge the records CHALLENGERS into the progress file."

@@ -210,7 +210,7 @@ records since they were made."
                 puzzle (asm-blox--distinct-records
                         (append records (asm-blox--of-puzzle puzzle table))))
                table))
-    (apply #'append (hash-table-values table))))
+    (apply #'append (asm-blox--table-values table))))
 
 (defun asm-blox--progress-records (puzzle records)
   "Return the leaders among the RECORDS of PUZZLE, as the progress file has them."

@@ -93,17 +93,14 @@ PUZZLES and RECORDS are tables of those, by name."
 
 (defun asm-blox--catch-up (redraw)
   "Start to bring the scores up to date; call REDRAW here to show them."
-  (let ((show (lambda ()
-                (let ((inhibit-quit t))
-                  (funcall redraw))))
-        (rivals (asm-blox--rivals)))
+  (let ((rivals (asm-blox--rivals)))
     (setq asm-blox--background-tasks
           `(,(lambda () (asm-blox--add-tasks (asm-blox--own-tasks)))
-            ,show
+            ,redraw
             ,@(mapcar (lambda (rival)
                         (lambda () (asm-blox--add-tasks (asm-blox--rival-tasks (cdr rival)))))
                       rivals)
-            ,@(and rivals (list show)))))
+            ,@(and rivals (list redraw)))))
   (add-hook 'kill-buffer-hook #'asm-blox--cancel-work nil t)
   (add-hook 'change-major-mode-hook #'asm-blox--cancel-work nil t)
   (asm-blox--schedule-work))

@@ -169,7 +169,8 @@ The player's come first, as they are the ones to show where points meet."
       ,@(asm-blox--frontier-table puzzle entries records)
       ,@(asm-blox--optimal-lines puzzle (asm-blox--leading-score frontier))
       ""
-      ,@(when (cdr entries)
+      ,@(when (cdr (seq-uniq (mapcar (lambda (entry) (plist-get (asm-blox--entry-record entry) :score))
+                                     entries)))
           (asm-blox--side-by-side (asm-blox--plot-lines entries :instructions)
                                   (asm-blox--plot-lines entries :cells) 40)))))
 

@@ -33,7 +33,7 @@
   "Return the entries of the list, with RIVALS, and sum it up in the mode line."
   (let* ((catalog (asm-blox--catalog))
          (problems (plist-get catalog :problems))
-         (standings (asm-blox--standings catalog)))
+         (standings (asm-blox--standings (plist-get catalog :puzzles))))
     (setq mode-line-process
           (concat " " (asm-blox--solved-text standings)
                   (and problems
@@ -78,7 +78,8 @@ With thousands of puzzles, printing them all would hold up a key."
     (unless (equal (mapcar #'car columns) (mapcar #'car tabulated-list-format))
       (setq tabulated-list-format columns
             tabulated-list-entries nil))
-    (let ((entries (asm-blox--list-entries rivals)))
+    (let ((entries (asm-blox--list-entries rivals))
+          (inhibit-quit t))
       (when (asm-blox--list-widen entries)
         (setq tabulated-list-entries nil))
       (tabulated-list-init-header)

@@ -101,14 +101,14 @@ SAVES are its files in the save folder."
                           (and leader (asm-blox--level puzzle measure leader)))
                         asm-blox--measures leaders))))
 
-(defun asm-blox--standings (&optional catalog)
-  "Return the standing on each puzzle of CATALOG, in playing order."
+(defun asm-blox--standings (puzzles)
+  "Return the standing on each of PUZZLES."
   (let ((records (asm-blox--record-table))
         (saves (asm-blox--save-table)))
     (mapcar (lambda (puzzle)
               (let ((key (downcase (plist-get puzzle :name))))
                 (asm-blox--standing puzzle (gethash key records) (gethash key saves))))
-            (plist-get (or catalog (asm-blox--catalog)) :puzzles))))
+            puzzles)))
 
 (defun asm-blox--standing-chapter (standing)
   "Return the chapter of the puzzle of STANDING."
@@ -130,11 +130,11 @@ After the last puzzle the search goes on from the first."
 
 (defun asm-blox--count-puzzles (key standings)
   "Return how many puzzles of STANDINGS have KEY, such as :par."
-  (cl-count-if (lambda (each) (plist-get (asm-blox--standing-puzzle each) key)) standings))
+  (cl-loop for each in standings count (plist-get (asm-blox--standing-puzzle each) key)))
 
 (defun asm-blox--solved-text (standings)
   "Return in words how many of STANDINGS are solved."
-  (format "%d/%d solved" (cl-count-if #'asm-blox--standing-solved standings)
+  (format "%d/%d solved" (cl-loop for each in standings count (asm-blox--standing-solved each))
           (asm-blox--count-puzzles :goal standings)))
 
 (defun asm-blox--totals-text (standings)
@@ -143,8 +143,8 @@ After the last puzzle the search goes on from the first."
                    (let ((most (* 3 (asm-blox--count-puzzles key standings)))
                          (count (cl-loop for standing in standings
                                          when (plist-get (asm-blox--standing-puzzle standing) key)
-                                         sum (cl-count-if (lambda (each) (memq each levels))
-                                                          (asm-blox--standing-levels standing)))))
+                                         sum (cl-loop for each in (asm-blox--standing-levels standing)
+                                                      count (memq each levels)))))
                      (cond ((eq level 'past)
                             (and (> count 0) (format ", %d %s" count (asm-blox--level-words level))))
                            ((> most 0)

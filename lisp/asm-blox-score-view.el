@@ -76,7 +76,8 @@ of which the last three may be nil."
 
 (defun asm-blox--show-lines (lines)
   "Make LINES the text of this buffer, and keep point at its line and column."
-  (let ((line (line-number-at-pos))
+  (let ((inhibit-quit t)
+        (line (line-number-at-pos))
         (column (current-column)))
     (asm-blox--keep-scrolling
      (lambda ()

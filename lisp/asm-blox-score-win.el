@@ -180,7 +180,8 @@ NEXT is the next unsolved puzzle, and DEBUG is non-nil if a case fails."
 (defun asm-blox--win-lines (puzzle report outcome)
   "Return the lines that tell of the win of PUZZLE with REPORT.
 OUTCOME is from `asm-blox--record-win', or else has :assisted."
-  (let ((standings (asm-blox--standings))
+  ;; To look at thousands of puzzle files again would hold up the key.
+  (let ((standings (asm-blox--standings (asm-blox--table-values (cdr asm-blox--last-catalog))))
         (assisted (plist-get outcome :assisted))
         (unreliable (asm-blox--unreliability-text report)))
     `(,@(asm-blox--paragraph (asm-blox--solved-summary report) 'asm-blox-success)
@@ -245,7 +246,8 @@ Offer to call OPENER, a function that opens the failing case."
 (defun asm-blox--open-next-puzzle (name)
   "Open the first unsolved puzzle after the one called NAME, or else the list."
   (asm-blox--close-score-view)
-  (if-let* ((next (asm-blox--next-puzzle name (asm-blox--standings))))
+  (if-let* ((next (asm-blox--next-puzzle
+                   name (asm-blox--standings (plist-get (asm-blox--catalog) :puzzles)))))
       (asm-blox--continue-puzzle next)
     (asm-blox)
     (message "No other puzzle is left to solve")))

@@ -6,10 +6,15 @@
 #include <map>
 #include <system_error>
 
+#include "judge/runner.h"
+
 namespace asm_blox {
 namespace {
 
-void score_contender(const Puzzle& puzzle, Contender& contender, int jobs,
+// Cases that several boards share take at most 24 MB.
+constexpr std::size_t kSharedValues = 6'000'000;
+
+void score_contender(const Puzzle& puzzle, Contender& contender, const VerifyOptions& options,
                      const Progress& progress) {
   const Board board = compile_board(contender.text, puzzle.compile_context());
   if (const Diagnostic* error = first_error(board.diagnostics)) {
@@ -17,7 +22,7 @@ void score_contender(const Puzzle& puzzle, Contender& contender, int jobs,
     return;
   }
   try {
-    const Verdict verdict = verify(puzzle, board, {.jobs = jobs}, progress);
+    const Verdict verdict = verify(puzzle, board, options, progress);
     if (verdict.failed) {
       contender.failure =
           concat("seed ", verdict.failed->seed, ": ", verdict.failed->failure.message);
@@ -43,6 +48,11 @@ class Scoring {
 
   void run(int jobs, const Progress& progress) {
     const auto tell = [&](std::int64_t /*cases*/) { progress(done_); };
+    if (queue_.size() > 1) {
+      cases_ = deal_cases(puzzle_, 1, kDefaultCases, kSharedValues, [&] { tell(0); });
+      // The set may have a gap where the puzzle fails, which each verification has to meet.
+      if (cases_.size() != kDefaultCases) cases_.clear();
+    }
     if (std::ssize(queue_) >= 2 * jobs) call_helpers(jobs - 1);
     work(helpers_.empty() ? jobs : 1, tell);
     for (std::future<void>& helper : helpers_) {
@@ -56,7 +66,7 @@ class Scoring {
 
   void work(int jobs, const Progress& progress) {
     for (std::size_t index = next_++; index < queue_.size(); index = next_++) {
-      score_contender(puzzle_, *queue_[index], jobs, progress);
+      score_contender(puzzle_, *queue_[index], {.jobs = jobs, .dealt = cases_}, progress);
       ++done_;
       progress(0);
     }
@@ -77,6 +87,7 @@ class Scoring {
 
   const Puzzle& puzzle_;
   std::span<Contender* const> queue_;
+  CaseSet cases_;
   std::atomic<std::size_t> next_ = 0;
   std::atomic<std::int64_t> done_ = 0;
   std::atomic<bool> cancelled_ = false;

@@ -60,7 +60,8 @@ struct Findings {
     failed += other.failed;
     ticks += other.ticks;
     for (const auto& [length, cases] : other.spread) spread[length] += cases;
-    if (other.first_failure && (!first_failure || other.first_failure->seed < first_failure->seed)) {
+    if (other.first_failure &&
+        (!first_failure || other.first_failure->seed < first_failure->seed)) {
       first_failure = other.first_failure;
     }
     if (other.bad_puzzle && other.bad_seed <= bad_seed) {
@@ -88,7 +89,11 @@ class Worker {
       const std::int64_t first = queue_.claim_block();
       for (std::int64_t index = first; index < first + queue_.block(); ++index) {
         if (!queue_.wants(index)) return findings_;
-        if (deal(index)) run(index);
+        if (index < std::ssize(options_.dealt)) {
+          run(index, options_.dealt[index]);
+        } else if (deal(index)) {
+          run(index, dealer_.current());
+        }
       }
     }
   }
@@ -111,8 +116,8 @@ class Worker {
     return dealt;
   }
 
-  void run(std::int64_t index) {
-    machine_.restart();
+  void run(std::int64_t index, const Case& task) {
+    machine_.restart(task);
     while (machine_.status() == Status::kRunning) {
       if (!queue_.wants(index)) return;
       run_slice();
@@ -196,7 +201,8 @@ class Verification {
   void call_helpers() {
     try {
       while (std::ssize(helpers_) + 1 < std::min<std::int64_t>(options_.jobs, options_.cases)) {
-        helpers_.push_back(std::async(std::launch::async, [this] { return work([](std::int64_t) {}); }));
+        helpers_.push_back(
+            std::async(std::launch::async, [this] { return work([](std::int64_t) {}); }));
       }
     } catch (const std::system_error&) {
       // The system has no more threads to give. Fewer reach the same verdict.
@@ -220,7 +226,8 @@ Verdict verify(const Puzzle& puzzle, const Board& board, const VerifyOptions& op
   }
   const Findings findings = Verification(puzzle, board, options).run(progress);
   const std::optional<FailedCase>& failure = findings.first_failure;
-  if (findings.bad_puzzle && (options.keep_going || !failure || findings.bad_seed < failure->seed)) {
+  if (findings.bad_puzzle &&
+      (options.keep_going || !failure || findings.bad_seed < failure->seed)) {
     std::rethrow_exception(findings.bad_puzzle);
   }
   if (failure && options.keep_going) return {findings.passed, failure, findings.failed};
@@ -242,9 +249,9 @@ Reliability sample_reliability(const Puzzle& puzzle, const Board& board,
                              .first_seed = kDefaultCases + 1 + from,
                              .jobs = options.jobs,
                              .keep_going = true};
-    findings.absorb(Verification(puzzle, board, part)
-                        .run([&](std::int64_t done) { progress(kDefaultCases + from + done); },
-                             deadline));
+    findings.absorb(
+        Verification(puzzle, board, part)
+            .run([&](std::int64_t done) { progress(kDefaultCases + from + done); }, deadline));
   };
   run(0, options.required_cases, Clock::time_point::max());
   run(options.required_cases, options.cases, Clock::now() + options.time);

@@ -6,6 +6,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <span>
 
 #include "puzzle/puzzle.h"
 #include "vm/inspect.h"
@@ -19,6 +20,8 @@ struct VerifyOptions {
   int jobs = 1;
   bool wants_spread = false;
   bool keep_going = false;  // Run every case, and count those that fail.
+  // The first of the cases, if they are dealt already. Dealing is half the work of judging.
+  std::span<const Case> dealt = {};
 };
 
 struct FailedCase {

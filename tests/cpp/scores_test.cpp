@@ -104,6 +104,19 @@ TEST_CASE("a frontier samples only the boards whose place depends on it") {
   }
 }
 
+TEST_CASE("boards that are scored together get what each would get alone") {
+  const auto puzzle = relay();
+  std::vector<Contender> all = {contender("(send left (up))", 2), contender(kSendsOne),
+                                contender("(drop (up))"), contender("(send left (const 7))")};
+  std::vector<Contender> alone = all;
+  score_contenders(*puzzle, all, 2, ignore_progress);
+  for (std::size_t index = 0; index < all.size(); ++index) {
+    score_contenders(*puzzle, {&alone[index], 1}, 1, ignore_progress);
+    CHECK(all[index].score == alone[index].score);
+    CHECK(all[index].failure == alone[index].failure);
+  }
+}
+
 TEST_CASE("scoring ends, helpers and all, when its progress throws") {
   std::vector<Contender> all;
   for (int value = 0; value < 999; ++value)
