@@ -218,16 +218,21 @@ MEASURE is what to lower: `ticks' (the default), `cells' or
                                    nil t nil nil "ticks"))))
                asm-blox-mode asm-blox-puzzle-selection-mode asm-blox-score-mode
                asm-blox-frontier-mode)
-  (let ((board (asm-blox--board-at-hand))
-        (lesson (asm-blox--current-lesson))
-        (key (asm-blox--check (intern (format ":%s" (or measure 'ticks)))
-                              (lambda (key) (memq key asm-blox--measures))
-                              "ticks, cells or instructions")))
+  (let* ((board (asm-blox--board-at-hand))
+         (lesson (asm-blox--current-lesson))
+         (same-puzzle (and lesson (eq (plist-get board :puzzle) (asm-blox--lesson-puzzle lesson))))
+         (key (asm-blox--check (intern (format ":%s" (or measure 'ticks)))
+                               (lambda (key) (memq key asm-blox--measures))
+                               "ticks, cells or instructions")))
     (asm-blox--require-goal (plist-get board :puzzle))
-    (unless (and lesson (eq (plist-get board :puzzle) (asm-blox--lesson-puzzle lesson))
-                 (equal (plist-get board :cells) (asm-blox--lesson-cells lesson))
+    (unless (and same-puzzle (equal (plist-get board :cells) (asm-blox--lesson-cells lesson))
                  (or (not measure) (eq key (asm-blox--lesson-measure lesson))))
-      (asm-blox--begin-lesson board key))
+      (condition-case failure
+          (asm-blox--begin-lesson board key)
+        ;; A player who is halfway through a change wants to see the hint again.
+        (user-error (if same-puzzle
+                        (message "The board does not pass now, so this is about its earlier code")
+                      (signal (car failure) (cdr failure))))))
     (asm-blox--close-score-view)
     (pop-to-buffer asm-blox--coach-buffer-name
                    '((display-buffer-reuse-window display-buffer-below-selected)))

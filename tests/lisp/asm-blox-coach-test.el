@@ -104,6 +104,14 @@
                             (cadr (should-error (asm-blox-coach) :type 'user-error))))
     (should-not (get-buffer "*asm-blox coach*"))))
 
+(ert-deftest asm-blox-coach-keeps-its-hint-while-the-board-is-broken ()
+  (asm-blox-coach-test-with-board (asm-blox-test-relay 2)
+    (asm-blox-test-keys "C-c C-o")
+    (asm-blox-coach-test-await "10/1/2")
+    (asm-blox-test-keys "n q x")
+    (should (string-search "does not pass now" (asm-blox-test-messages (asm-blox-coach))))
+    (asm-blox-test-shows "Changed: cell 0")))
+
 (ert-deftest asm-blox-coach-ends-its-threads-with-its-buffer-or-with-emacs ()
   (asm-blox-coach-test-with-board (asm-blox-test-relay 2)
     (let ((timers (copy-sequence timer-list)))
