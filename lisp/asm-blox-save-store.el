@@ -97,7 +97,7 @@ or if a record does not satisfy VALID-P."
     (file-error (asm-blox--signal 'asm-blox-file-error "%s" (error-message-string failure)))))
 
 (defun asm-blox--update-store (file valid-p function)
-  "Replace the records of the store FILE with what FUNCTION makes of them.
+  "Replace the records of the store FILE with the result of FUNCTION on them.
 VALID-P is as for `asm-blox--read-store'.  If anything fails, signal an
 error, and leave FILE as it was."
   (let ((lock (concat file ".lock")))

@@ -170,14 +170,20 @@ That board is marked as assisted.  A search that is under way ends."
   (interactive nil asm-blox-coach-mode)
   (asm-blox-coach 'instructions))
 
+(defconst asm-blox--coach-commands
+  '(("Coach"
+     (asm-blox-coach-next "Tell More" ("n"))
+     (asm-blox-coach-stop "Stop Looking" ("s"))
+     (asm-blox-coach-more "Look More" ("m"))
+     (quit-window "Quit" ("q")))
+    ("Look for Fewer"
+     (asm-blox-coach-ticks "Ticks" ("t"))
+     (asm-blox-coach-cells "Cells" ("c"))
+     (asm-blox-coach-instructions "Instructions" ("i"))))
+  "The commands of the coach's buffer.")
+
 (defvar asm-blox-coach-mode-map
-  (asm-blox--view-keymap (make-composed-keymap button-buffer-map special-mode-map)
-                         '(("n" . asm-blox-coach-next)
-                           ("s" . asm-blox-coach-stop)
-                           ("m" . asm-blox-coach-more)
-                           ("t" . asm-blox-coach-ticks)
-                           ("c" . asm-blox-coach-cells)
-                           ("i" . asm-blox-coach-instructions)))
+  (asm-blox--score-keymap asm-blox--coach-commands button-buffer-map special-mode-map)
   "Keymap of `asm-blox-coach-mode'.")
 
 (define-derived-mode asm-blox-coach-mode special-mode "Coach"
@@ -185,8 +191,10 @@ That board is marked as assisted.  A search that is under way ends."
 
 \\{asm-blox-coach-mode-map}"
   :interactive nil
-  (asm-blox--set-up-machine-view #'asm-blox-coach-more #'asm-blox--end-search)
-  (asm-blox--set-up-score-view))
+  (asm-blox--set-up-score-view asm-blox--coach-commands)
+  (setq-local revert-buffer-function (lambda (&rest _) (asm-blox--draw-lesson)))
+  (add-hook 'kill-buffer-hook #'asm-blox--end-search nil t)
+  (add-hook 'change-major-mode-hook #'asm-blox--end-search nil t))
 
 (defun asm-blox--begin-lesson (board measure)
   "Have the coach start on BOARD, from `asm-blox--board-at-hand', by MEASURE."

@@ -11,12 +11,12 @@
 ;;; Code:
 
 (require 'cl-lib)
-(require 'easymenu)
 (require 'seq)
 (require 'subr-x)
 (require 'asm-blox-api-catalog)
 (require 'asm-blox-api-judge)
 (require 'asm-blox-draw-faces)
+(require 'asm-blox-draw-keys)
 (require 'asm-blox-draw-picture)
 (require 'asm-blox-draw-view)
 (require 'asm-blox-save-folder)
@@ -210,31 +210,20 @@ A rival's is shown only after a question, and as an assisted board."
     (when (or (not rival) (y-or-n-p (format "Show the code of %s? " (asm-blox--entry-owner entry))))
       (asm-blox--visit-record (asm-blox--entry-record entry) rival))))
 
-(defvar asm-blox-frontier-mode-map
-  (asm-blox--view-keymap special-mode-map
-                         '(("RET" . asm-blox-frontier-open)
-                           ("<mouse-2>" . asm-blox-frontier-open)
-                           ("n" . next-line)
-                           ("p" . previous-line)
-                           ("=" . asm-blox-compare-boards)
-                           ("r" . asm-blox-name-board)
-                           ("w" . asm-blox-copy-solution)
-                           ("o" . asm-blox-coach)
-                           ("L" . asm-blox)))
-  "Keymap of `asm-blox-frontier-mode'.")
+(defconst asm-blox--frontier-commands
+  `(("Frontier"
+     (asm-blox-frontier-open "Open Board" ("RET" "<mouse-2>"))
+     (next-line "Next Row" ("n"))
+     (previous-line "Previous Row" ("p"))
+     (revert-buffer "Refresh" ("g"))
+     (asm-blox "Puzzle List" ("L"))
+     (quit-window "Quit" ("q")))
+    ,asm-blox--board-at-hand-commands)
+  "The commands of the frontier view.")
 
-(easy-menu-define asm-blox--frontier-menu asm-blox-frontier-mode-map
-  "Menu of the frontier view."
-  '("Frontier"
-    ["Open Board" asm-blox-frontier-open]
-    ["Compare With..." asm-blox-compare-boards]
-    ["Name Board..." asm-blox-name-board]
-    ["Copy as Text" asm-blox-copy-solution]
-    ["Coach" asm-blox-coach]
-    "--"
-    ["Refresh" revert-buffer]
-    ["Puzzle List" asm-blox]
-    ["Quit" quit-window]))
+(defvar asm-blox-frontier-mode-map
+  (asm-blox--score-keymap asm-blox--frontier-commands special-mode-map)
+  "Keymap of `asm-blox-frontier-mode'.")
 
 (define-derived-mode asm-blox-frontier-mode special-mode "Frontier"
   "Major mode for the boards of a puzzle that no other of yours beats.
@@ -242,11 +231,13 @@ In the plots, lower and further left is better.
 
 \\{asm-blox-frontier-mode-map}"
   :interactive nil
-  (asm-blox--set-up-score-view)
+  (asm-blox--set-up-score-view asm-blox--frontier-commands)
   (setq-local revert-buffer-function #'asm-blox--refresh-frontier)
-  (setq header-line-format (substitute-command-keys "\
-\\[asm-blox-frontier-open] open  \\[asm-blox-compare-boards] compare  \\[asm-blox-name-board] name  \
-\\[asm-blox-copy-solution] copy as text  \\[asm-blox-coach] coach  \\[quit-window] close")
+  (setq header-line-format (asm-blox--header-line
+                            '((asm-blox-frontier-open "open") (asm-blox-compare-boards "compare")
+                              (asm-blox-name-board "name") (asm-blox-copy-solution "copy as text")
+                              (asm-blox-coach "coach") (quit-window "close"))
+                            'asm-blox-score-help)
         asm-blox--board-function #'asm-blox--frontier-board
         asm-blox--puzzle-function (lambda () (asm-blox--puzzle asm-blox--frontier-puzzle)))
   (add-hook 'asm-blox--saves-change-hook #'asm-blox--refresh-frontier))

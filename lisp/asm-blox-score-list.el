@@ -10,7 +10,6 @@
 
 ;;; Code:
 
-(require 'easymenu)
 (require 'tabulated-list)
 (require 'asm-blox-api-catalog)
 (require 'asm-blox-core)
@@ -163,44 +162,28 @@ The puzzle stays solved, and keeps its records."
       (asm-blox--set-board-name file nil)
       (asm-blox--list-redraw))))
 
-(defvar asm-blox-puzzle-selection-mode-map
-  (asm-blox--view-keymap tabulated-list-mode-map
-                         '(("RET" . asm-blox-list-continue)
-                           ("N" . asm-blox-list-start-board)
-                           ("C" . asm-blox-list-copy-board)
-                           ("D" . asm-blox-list-delete-board)
-                           ("f" . asm-blox-show-frontier)
-                           ("=" . asm-blox-compare-boards)
-                           ("r" . asm-blox-name-board)
-                           ("w" . asm-blox-copy-solution)
-                           ("<remap> <yank>" . asm-blox-yank-solution)
-                           ("<xterm-paste>" . asm-blox-yank-solution)
-                           ("o" . asm-blox-coach)
-                           ("E" . asm-blox-share-records)
-                           ("v" . asm-blox-toggle-preview)
-                           ("i" . asm-blox-manual)))
-  "Keymap of `asm-blox-puzzle-selection-mode'.")
+(defconst asm-blox--list-commands
+  `(("Puzzles"
+     (asm-blox-list-continue "Continue" ("RET"))
+     (asm-blox-list-start-board "New Board" ("N"))
+     (asm-blox-list-copy-board "Copy Board" ("C"))
+     (asm-blox-list-delete-board "Delete Board" ("D"))
+     (asm-blox-show-frontier "Frontier" ("f"))
+     (asm-blox-toggle-preview "Preview" ("v") :style toggle :selected asm-blox-list-preview)
+     (revert-buffer "Refresh" ("g"))
+     (asm-blox-manual "Manual" ("i"))
+     (quit-window "Quit" ("q")))
+    ,asm-blox--board-at-hand-commands
+    ("Rivals"
+     (asm-blox-yank-solution "Yank a Board" ("C-y" "<remap> <yank>"))
+     (asm-blox-share-records "Share Records" ("E"))))
+  "The commands of the list of puzzles.")
 
-(easy-menu-define asm-blox--list-menu asm-blox-puzzle-selection-mode-map
-  "Menu of the puzzle list."
-  '("Puzzles"
-    ["Continue" asm-blox-list-continue]
-    ["New Board" asm-blox-list-start-board]
-    ["Copy Board" asm-blox-list-copy-board]
-    ["Delete Board" asm-blox-list-delete-board]
-    ["Name Board..." asm-blox-name-board]
-    "--"
-    ["Frontier" asm-blox-show-frontier]
-    ["Compare With..." asm-blox-compare-boards]
-    ["Coach" asm-blox-coach]
-    ["Copy as Text" asm-blox-copy-solution]
-    ["Yank a Board" asm-blox-yank-solution]
-    ["Share Records" asm-blox-share-records]
-    "--"
-    ["Preview" asm-blox-toggle-preview :style toggle :selected asm-blox-list-preview]
-    ["Refresh" revert-buffer]
-    ["Manual" asm-blox-manual]
-    ["Quit" quit-window]))
+(defvar asm-blox-puzzle-selection-mode-map
+  (let ((map (asm-blox--score-keymap asm-blox--list-commands tabulated-list-mode-map)))
+    (define-key map [xterm-paste] #'asm-blox-yank-solution)
+    map)
+  "Keymap of `asm-blox-puzzle-selection-mode'.")
 
 (define-derived-mode asm-blox-puzzle-selection-mode tabulated-list-mode "Puzzles"
   "Major mode for choosing a puzzle of asm-blox.
@@ -210,7 +193,7 @@ so is the number of each saved board.
 
 \\{asm-blox-puzzle-selection-mode-map}"
   :interactive nil
-  (asm-blox--set-up-score-view)
+  (asm-blox--set-up-score-view asm-blox--list-commands)
   (setq-local revert-buffer-function #'asm-blox--list-revert)
   (setq tabulated-list-printer #'asm-blox--list-print-entry
         asm-blox--board-function #'asm-blox--list-board
@@ -231,7 +214,7 @@ so is the number of each saved board.
 \\[asm-blox-list-continue] play, \\[asm-blox-list-start-board] new board, \
 \\[asm-blox-list-copy-board] copy, \\[asm-blox-list-delete-board] delete, \
 \\[asm-blox-show-frontier] frontier, \
-\\[asm-blox-manual] manual, \\[describe-mode] help")))
+\\[asm-blox-manual] manual, \\[asm-blox-score-help] help")))
 
 ;;;###autoload
 (defun asm-blox ()

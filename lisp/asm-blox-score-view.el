@@ -9,12 +9,15 @@
 
 ;;; Code:
 
+(require 'cl-lib)
+(require 'easymenu)
 (require 'subr-x)
 (require 'asm-blox-api-catalog)
 (require 'asm-blox-board-edit)
 (require 'asm-blox-board-state)
 (require 'asm-blox-core)
 (require 'asm-blox-draw-glyphs)
+(require 'asm-blox-draw-keys)
 (require 'asm-blox-draw-view)
 (require 'asm-blox-native-load)
 (require 'asm-blox-save-file)
@@ -29,6 +32,9 @@
 
 (defvar-local asm-blox--puzzle-function nil
   "In a view of scores, a function that returns the puzzle at point.")
+
+(defvar-local asm-blox--view-commands nil
+  "In a view of scores, its table for `asm-blox--show-keys'.")
 
 (defun asm-blox--board-in-file (file)
   "Return the board FILE as `asm-blox--board-at-hand' would, unsaved edits and all."
@@ -66,9 +72,11 @@ of which the last three may be nil."
       (funcall asm-blox--puzzle-function)
     (plist-get (asm-blox--board-at-hand) :puzzle)))
 
-(defun asm-blox--set-up-score-view ()
-  "Set this buffer up to show lines about scores."
-  (setq-local truncate-lines t
+(defun asm-blox--set-up-score-view (&optional commands)
+  "Set this buffer up to show lines about scores, and help on the table COMMANDS."
+  (asm-blox--show-errors-plainly)
+  (setq-local asm-blox--view-commands commands
+              truncate-lines t
               show-trailing-whitespace nil
               bidi-paragraph-direction 'left-to-right)
   (buffer-disable-undo)
@@ -94,6 +102,28 @@ of which the last three may be nil."
     (quit-windows-on buffer nil 0)))
 
 ;;;; Commands
+
+(defconst asm-blox--board-at-hand-commands
+  '("This Board"
+    (asm-blox-coach "Ask the Coach" ("o"))
+    (asm-blox-compare-boards "Compare With..." ("="))
+    (asm-blox-name-board "Name..." ("r"))
+    (asm-blox-copy-solution "Copy as Text" ("w")))
+  "The group of commands that the list, a win and a frontier share.")
+
+(defun asm-blox--score-keymap (commands &rest parents)
+  "Return a keymap with a menu for the table COMMANDS, on top of PARENTS."
+  (let ((map (asm-blox--view-keymap (make-composed-keymap parents)
+                                    '(("?" . asm-blox-score-help)))))
+    (easy-menu-define nil map nil (asm-blox--command-menu (caar commands) commands))
+    (asm-blox--bind-commands commands map)))
+
+(defun asm-blox-score-help ()
+  "List the keys of this view, by task."
+  (interactive nil asm-blox-puzzle-selection-mode asm-blox-score-mode asm-blox-frontier-mode
+               asm-blox-coach-mode)
+  (asm-blox--show-keys asm-blox--view-commands (current-local-map)
+                       "The manual has the rest: see Info node `(asm-blox)Scores'."))
 
 (defun asm-blox-copy-solution ()
   "Copy the board at hand in a short form that survives chat and mail.

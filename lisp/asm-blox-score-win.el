@@ -9,6 +9,9 @@
 
 ;;; Code:
 
+(require 'cl-lib)
+(require 'seq)
+(require 'subr-x)
 (require 'asm-blox-api-catalog)
 (require 'asm-blox-api-judge)
 (require 'asm-blox-core)
@@ -278,17 +281,19 @@ Offer to call OPENER, a function that opens the failing case."
     (asm-blox--close-score-view)
     (funcall opener)))
 
+(defconst asm-blox--score-commands
+  `(("Score"
+     (asm-blox-score-next-puzzle "Next Puzzle" ("x"))
+     (asm-blox-score-debug "Debug the Failure" ("d"))
+     (asm-blox-score-play "Play the Game" ("P"))
+     (asm-blox-show-frontier "Frontier" ("f"))
+     (asm-blox-score-list-puzzles "Puzzle List" ("L"))
+     (quit-window "Quit" ("q")))
+    ,asm-blox--board-at-hand-commands)
+  "The commands of the score view.")
+
 (defvar asm-blox-score-mode-map
-  (asm-blox--view-keymap (make-composed-keymap button-buffer-map special-mode-map)
-                         '(("x" . asm-blox-score-next-puzzle)
-                           ("L" . asm-blox-score-list-puzzles)
-                           ("P" . asm-blox-score-play)
-                           ("d" . asm-blox-score-debug)
-                           ("o" . asm-blox-coach)
-                           ("f" . asm-blox-show-frontier)
-                           ("w" . asm-blox-copy-solution)
-                           ("r" . asm-blox-name-board)
-                           ("=" . asm-blox-compare-boards)))
+  (asm-blox--score-keymap asm-blox--score-commands button-buffer-map special-mode-map)
   "Keymap of `asm-blox-score-mode'.")
 
 (define-derived-mode asm-blox-score-mode special-mode "Score"
@@ -297,7 +302,7 @@ Offer to call OPENER, a function that opens the failing case."
 \\{asm-blox-score-mode-map}"
   :interactive nil
   (setq-local revert-buffer-function #'ignore)
-  (asm-blox--set-up-score-view))
+  (asm-blox--set-up-score-view asm-blox--score-commands))
 
 ;; Init files may wait for this file under its former name.
 (provide 'asm-blox-win)

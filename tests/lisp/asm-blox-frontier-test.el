@@ -34,6 +34,23 @@
     (asm-blox-test-list-at "^  Sandbox")
     (should-error (asm-blox-test-keys "f") :type 'user-error)))
 
+(ert-deftest asm-blox-frontier-of-one-point-has-no-plot ()
+  (asm-blox-test-with-relay (:par (:ticks 10 :cells 1 :instructions 2))
+    (asm-blox-test-win (asm-blox-test-relay 0))
+    (asm-blox-test-keys "f")
+    (asm-blox-test-shows "^P par +10 +1 +2")
+    (should-not (string-search "│" (buffer-string)))))
+
+(ert-deftest asm-blox-each-view-of-scores-lists-its-keys ()
+  (asm-blox-test-with-relay ()
+    (asm-blox-test-win (asm-blox-test-relay 0))
+    (pcase-dolist (`(,keys . ,line) '(("?" . "x +Next Puzzle") ("f ?" . "RET +Open Board")
+                                      ("L ?" . "C-y +Yank a Board")))
+      (asm-blox-test-keys keys)
+      (with-current-buffer "*Help*"
+        (asm-blox-test-shows line)
+        (asm-blox-test-shows "o +Ask the Coach")))))
+
 (ert-deftest asm-blox-a-name-stays-with-a-board-and-its-record ()
   (asm-blox-test-with-relay ()
     (asm-blox-test-win (asm-blox-test-relay 0))

@@ -74,8 +74,9 @@ That of an unreliable board ends in a question mark."
     (mapcar (lambda (record)
               (concat (asm-blox--short-score (plist-get record :score))
                       (unless (asm-blox--reliable-p record) "?")))
-            (asm-blox--frontier puzzle (asm-blox--puzzle-records (plist-get puzzle :name)
-                                                                 (asm-blox--read-records))))))
+            (asm-blox--frontier puzzle (asm-blox--of-puzzle
+                                        puzzle (asm-blox--group-by #'asm-blox--puzzle-key
+                                                                   (asm-blox--read-records)))))))
 
 (defun asm-blox-test-search-finished-p (search)
   "Return t if the threads of SEARCH have ended."
