@@ -4,7 +4,8 @@
 
 namespace asm_blox::search {
 
-Depths::Depths(const Code& code) {
+Depths::Depths(const Code& code) : sound_(size_of(code) <= kMostOps) {
+  if (!sound_) return;
   struct Arrival {
     std::uint8_t index;
     std::uint8_t depth;

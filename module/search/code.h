@@ -67,6 +67,7 @@ struct Op {
   bool receives() const { return opcode == Opcode::kReceive; }
   bool talks() const { return sends() || receives(); }
   bool branches() const { return is_branch(opcode); }
+  bool pushes_only() const { return info_of(opcode).pops == 0 && info_of(opcode).pushes == 1; }
   bool names_slot() const { return Opcode::kGet <= opcode && opcode <= Opcode::kDec; }
 
   // The depth of the stack after this op, or nothing if it fails at `depth`.
@@ -95,21 +96,23 @@ struct Range {
   Ops in(const Code& code) const { return Ops(code).subspan(from, length()); }
 };
 
-// The depths that the stack can have before each op. The code must be no longer than kMostOps.
+// The depths that the stack can have before each op. In code that is longer than kMostOps, no
+// op is reached.
 class Depths {
  public:
   explicit Depths(const Code& code);
 
   // No path underflows, overflows or misses a slot.
   bool sound() const { return sound_; }
-  bool reached(int index) const { return sets_[index] != 0; }
-  bool certain(int index) const { return std::has_single_bit(sets_[index]); }
+  bool reached(int index) const { return set_at(index) != 0; }
+  bool certain(int index) const { return std::has_single_bit(set_at(index)); }
   // The least depth.
-  int at(int index) const { return reached(index) ? std::countr_zero(sets_[index]) : 0; }
+  int at(int index) const { return reached(index) ? std::countr_zero(set_at(index)) : 0; }
 
  private:
+  std::uint8_t set_at(int index) const { return index <= kMostOps ? sets_[index] : 0; }
   std::array<std::uint8_t, kMostOps + 1> sets_{};
-  bool sound_ = true;
+  bool sound_;
 };
 
 // Where a jump to the place of an insertion lands afterward.

@@ -97,6 +97,20 @@ class CodeEditor {
     erase_op();
   }
 
+  // Pushes two values the other way round. That gains nothing, but may let dup or an operation
+  // find them in place.
+  void swap_slots() {
+    const int slot = depths_.at(at_);
+    if (at_ + 2 > size_of(code_) || !code_[at_].pushes_only() || !code_[at_ + 1].pushes_only())
+      return;
+    std::swap(code_[at_], code_[at_ + 1]);
+    for (int index = at_ + 2; index < size_of(code_) && depths_.at(index) > slot + 1; ++index) {
+      Op& op = code_[index];
+      if (op.names_slot() && (op.operand == slot || op.operand == slot + 1))
+        op.operand = 2 * slot + 1 - op.operand;
+    }
+  }
+
   void reschedule() {
     for (Range range : straight_ranges(code_)) {
       if (!range.contains(at_)) continue;
@@ -196,6 +210,7 @@ constexpr auto kEdits = std::to_array<Edit>({{&CodeEditor::rewrite_run, 22},
                                              {&CodeEditor::reshape_loop, 6},
                                              {&CodeEditor::copy_run, 3},
                                              {&CodeEditor::drop_slot, 3},
+                                             {&CodeEditor::swap_slots, 2},
                                              {&CodeEditor::reschedule, 0.7}});
 
 }  // namespace

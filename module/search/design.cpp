@@ -126,7 +126,9 @@ void Vocabulary::compile(const Part& part, Cell& cell) const {
   cell.kind = part.is_idle() ? CellKind::kIdle : CellKind::kCode;
   cell.module.reset();
   for (const Op& op : part.ops) {
-    cell.program.push_back({spelling(op), op.opcode, op.operand, direction_of(op.channel),
+    // A fixed cell may use what is banned.
+    const InstructionInfo* info = spelling(op) != nullptr ? spelling(op) : &info_of(op.opcode);
+    cell.program.push_back({info, op.opcode, op.operand, direction_of(op.channel),
                             op.branches() ? static_cast<std::size_t>(op.operand) : 0});
   }
 }

@@ -49,7 +49,6 @@ class Vocabulary {
   const Values& numbers() const { return numbers_; }
   Value random_number(Dice& dice) const;
 
-  // The part must be allowed.
   void compile(const Part& part, Cell& cell) const;
   // Nothing if it cannot be typed.
   std::optional<std::string> text_of(const Part& part, CellId id) const;

@@ -34,7 +34,6 @@ Code relay_for(std::vector<Passage> passages, Dice& dice) {
 
 // Adds a passage to code that has other work, at a place that runs as often as values come.
 bool weave(Code& code, const Passage& passage, Dice& dice) {
-  if (size_of(code) > kMostOps) return false;
   const Depths depths(code);
   const int values = passage.send.runs;
   const int place = dice.weighted(size_of(code), [&](int index) {

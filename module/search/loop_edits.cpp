@@ -102,6 +102,17 @@ void rotate(Code& code, Dice& dice) {
   }
 }
 
+// Gives straight code a beginning that runs only once: a delay, or a head start on the next turn.
+void add_prologue(Code& code, Dice& dice) {
+  const int length = std::min(dice.between(1, 4), size_of(code));
+  if (dice.percent(50)) {
+    splice(code, {0, 0}, Code(length, Op()));
+  } else {
+    insert_copy(code, {0, length}, size_of(code), Jumps::kEnter);
+  }
+  code.push_back(Op::of(Opcode::kBr, length));
+}
+
 // Takes out a run that only repeats the one before it.
 void roll_up(Code& code, Dice& dice) {
   const int from = dice.below(size_of(code));
@@ -116,6 +127,7 @@ void roll_up(Code& code, Dice& dice) {
 
 void edit_loop(Code& code, Dice& dice) {
   const int branch = pick_branch(code, dice);
+  if (branch < 0 && dice.percent(15)) return add_prologue(code, dice);
   switch (dice.below(branch < 0 ? 3 : 11)) {
     case 0:
       return rotate(code, dice);

@@ -164,7 +164,6 @@ void prune(Netlist& netlist, const Vocabulary& vocabulary, Dice& dice) {
 }
 
 void tighten(Code& code, const Vocabulary& vocabulary, Dice& dice) {
-  if (size_of(code) > kMostOps) return;
   const std::vector<Range> ranges = straight_ranges(code);
   for (auto range = ranges.rbegin(); range != ranges.rend(); ++range) {
     const std::optional<Dataflow> flow = dataflow_of(code, *range);

@@ -38,7 +38,7 @@ class Tester {
   // The ticks that it has run.
   std::int64_t work() const { return work_; }
 
-  // Every part must be allowed. Only `changed` may differ from the design that was loaded last.
+  // Only `changed` may differ from the design that was loaded last.
   void load(const Design& design, CellSet changed = CellSet().set());
 
   // Makes these the cases that `probe` times. They must outlive their use.

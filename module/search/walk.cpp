@@ -10,7 +10,7 @@
 namespace asm_blox::search {
 namespace {
 
-constexpr int kMemoBits = 17;
+constexpr int kMemoBits = 15;
 constexpr float kInfinite = std::numeric_limits<float>::infinity();
 // Steps in one cell share the cost of laying the others out again.
 constexpr int kStepsInOneCell = 6;

@@ -92,13 +92,22 @@ TEST_CASE("The search swaps arithmetic for a table") {
 TEST_CASE("The search keeps to bans, and to damaged and fixed cells") {
   const auto puzzle = column_puzzle(
       "(random 0 99 3)", "(* A 2)",
-      R"json("banned": ["stack", "heap", "add"], "damaged": [4], "fixed": {"5": "(nop) (send down\n (up))"})json");
+      R"json("banned": ["stack", "heap", "add"], "damaged": [4], "fixed": {"5": "(send down (add\n (const 0) (up)))"})json");
   const BoardText text = text_of({{0, "(up) (const 2)\n(mul) (send right)"},
                                   {1, "(left) (nop) (nop)\n(send down)"},
                                   {9, "(send left (up))"},
                                   {8, "(send down (right))"}});
   // To break any of them is a compile error, which `improved` looks for.
   CHECK(score_after(puzzle, text, Measure::kInstructions).instructions == 10);
+}
+
+TEST_CASE("The search takes an empty board, and a cell with more code than can be typed") {
+  const auto nothing = column_puzzle("(random 0 9 3)", "(keep A (> A 9))");
+  CHECK(score_after(nothing, {}, Measure::kCells, 2000).cells == 0);
+
+  const std::string crowded = repeated("(nop)(nop)(nop)(nop)\n", 11) + "(up)(send down)";
+  const auto puzzle = column_puzzle("(random 0 9 2)", "A");
+  CHECK(score_after(puzzle, column_board(crowded), Measure::kInstructions).instructions == 2);
 }
 
 TEST_CASE("Cells that the search need not change keep their text") {
