@@ -92,6 +92,17 @@ Each of COLUMNS is (HEADING KEY FORMAT)."
                   (not (string-match-p "-\\(hook\\|mode\\)\\'" (symbol-name symbol))))
          (should (or (string-search (symbol-name symbol) text) (ert-fail symbol))))))))
 
+(ert-deftest asm-blox-pages-front-pages-lead-to-every-page ()
+  (let ((readme (asm-blox-test-file-text (expand-file-name "README.md" asm-blox-pages-root)))
+        (index (asm-blox-test-file-text (asm-blox-pages-file "index")))
+        (pages (mapcar #'file-name-nondirectory (file-expand-wildcards (asm-blox-pages-file "*")))))
+    (dolist (page (remove "index.org" pages))
+      (should (string-search (format "(docs/%s)" page) readme))
+      (should (string-search (format "[file:%s]" page) index)))
+    ;; The sandbox is not to be solved.
+    (should (string-search (format "solve %d puzzles" (1- (length (asm-blox-puzzle-names))))
+                           readme))))
+
 ;;;; The examples
 
 (ert-deftest asm-blox-pages-cells-compile-and-solve-their-puzzles ()
