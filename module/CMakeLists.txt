@@ -4,7 +4,9 @@ cmake_minimum_required(VERSION 3.18)
 project(asm-blox-native CXX)
 
 option(ASM_BLOX_WERROR "Treat compiler warnings as errors" OFF)
-option(ASM_BLOX_UNITY "Compile several sources of a folder at a time" OFF)
+# A player builds once, so the whole build's time counts.  In a checkout, a rebuild's does.
+string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}" on_its_own)
+option(ASM_BLOX_UNITY "Compile several sources of a folder at a time" ${on_its_own})
 set(ASM_BLOX_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 set(ASM_BLOX_MODULE_SUFFIX "${CMAKE_SHARED_LIBRARY_SUFFIX}" CACHE STRING "Emacs's module-file-suffix")
 
