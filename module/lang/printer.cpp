@@ -143,36 +143,6 @@ bool can_fill(const Phrases& phrases) {
   return visible + spaces <= kSurelyFits || (visible <= kRoom && fill_lines_tightly(phrases));
 }
 
-// Characters need no spaces between them, so a longer table fits.
-enum class Numbers : std::uint8_t { kInDigits, kAsCharacters };
-
-std::string spell(const ModuleSpec& spec, Numbers numbers) {
-  const ModuleInfo& info = kModules[static_cast<std::size_t>(spec.kind)];
-  std::string text = concat("(module ", info.name);
-  for (const KeyInfo& key : info.keys) {
-    std::string value;
-    for (const ModulePort& port : spec.ports) {
-      if (port.key->key == key.key) value += concat(" ", name_of(port.direction));
-    }
-    if (key.role == KeyRole::kSize && spec.size != ModuleSpec::kDefaultSize) {
-      value = concat(" ", spec.size);
-    }
-    if (key.role == KeyRole::kNumbers) {
-      for (Value number : spec.data) {
-        const bool visible = ' ' < number && number <= '~' && number != '\\';
-        value += numbers == Numbers::kAsCharacters && visible
-                     ? concat(" ?", std::string(1, static_cast<char>(number)))
-                     : concat(" ", number);
-      }
-    }
-    if (value.empty()) continue;
-    if (key.role == KeyRole::kNumbers) value = concat(" [", value, "]");
-    if (key.role == KeyRole::kReadsSeveral) value = concat(" (", value, ")");
-    text += concat(" ", key.name, value);
-  }
-  return text + ")";
-}
-
 }  // namespace
 
 std::string format_cell(std::string_view text) {
@@ -195,11 +165,6 @@ std::optional<std::string> print_program(const Program& program) {
 bool can_print(const Program& program) {
   const std::optional<Phrases> phrases = phrases_of(program);
   return phrases && can_fill(*phrases);
-}
-
-std::optional<std::string> print_module(const ModuleSpec& spec) {
-  const std::optional<std::string> text = lay_out_text(spell(spec, Numbers::kInDigits));
-  return text ? text : lay_out_text(spell(spec, Numbers::kAsCharacters));
 }
 
 }  // namespace asm_blox

@@ -19,6 +19,7 @@ std::optional<std::string> print_program(const Program& program);
 // Whether print_program would give a text. It is much quicker.
 bool can_print(const Program& program);
 
+// Nothing if it would not fit.
 std::optional<std::string> print_module(const ModuleSpec& spec);
 
 }  // namespace asm_blox

@@ -193,6 +193,17 @@ TEST_CASE("A module has a key on each line, until its table needs the room") {
   CHECK(!print_module(table));
 }
 
+TEST_CASE("A table of text that is too long for a list becomes a string") {
+  const std::string letters =
+      "Say \"hi\", \\ or\b not.\n  The rest is (plain); text [of] ?any kind ~ ";
+  ModuleSpec table{.kind = ModuleKind::kHeap, .size = kModuleSize};
+  while (const std::optional<std::string> text = print_module(table)) {
+    REQUIRE(typed_meaning(*text) == meaning_of(table));
+    table.data.push_back(letters[table.data.size() % letters.size()]);
+  }
+  CHECK(table.data.size() > 150);
+}
+
 TEST_CASE("Jumps become blocks and loops, unless one enters a loop") {
   const auto with_jumps = [](const std::vector<std::size_t>& targets) {
     const int count = static_cast<int>(targets.size());
