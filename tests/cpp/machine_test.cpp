@@ -1,7 +1,7 @@
 // What the conformance records leave out: messages, limits, screens, frames and debugging.
 
 #include "cpp/catch.h"
-#include "cpp/support.h"
+#include "cpp/small_puzzles.h"
 #include "vm/debugger.h"
 
 namespace asm_blox {
@@ -21,8 +21,6 @@ std::string ending_of(const std::map<int, std::string>& cells, const Case& task)
   return concat(name_of(status), ": ",
                 explain_failure(debugger.machine()).value_or(Failure()).message);
 }
-
-const char* const kEcho = "(send left (up))";
 
 TEST_CASE("A failure is explained") {
   const Case task = corner_case({1, 2, 3}, Values{1, 5});

@@ -15,6 +15,9 @@ inline std::string corner(const std::string& input, const std::string& output,
                             output, "\"}]", more.empty() ? "" : ", ", more));
 }
 
+// The code that passes A on to O.
+inline const char* const kEcho = "(send left (up))";
+
 inline std::string with(std::string text, const std::string& old_part,
                         const std::string& new_part) {
   return text.replace(text.find(old_part), old_part.size(), new_part);
