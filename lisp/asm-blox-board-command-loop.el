@@ -16,6 +16,7 @@
 (require 'asm-blox-board-packages)
 (require 'asm-blox-board-state)
 (require 'asm-blox-board-windows)
+(require 'asm-blox-draw-geometry)
 (require 'asm-blox-draw-layout)
 
 (defvar asm-blox--open-boards nil

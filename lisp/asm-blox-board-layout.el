@@ -13,6 +13,7 @@
 (require 'asm-blox-api-language)
 (require 'asm-blox-board-state)
 (require 'asm-blox-board-statement)
+(require 'asm-blox-draw-faces)
 (require 'asm-blox-draw-geometry)
 (require 'asm-blox-draw-layout)
 

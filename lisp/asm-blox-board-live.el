@@ -19,6 +19,7 @@
 (require 'asm-blox-board-statement)
 (require 'asm-blox-core)
 (require 'asm-blox-draw-faces)
+(require 'asm-blox-draw-geometry)
 (require 'asm-blox-draw-view)
 (require 'asm-blox-save-records)
 

@@ -135,11 +135,22 @@ class Fitter {
         if (!at) at = last_break(line, worst);
       }
       if (!at) break;
+      if (style_.spacing == Spacing::kAsWritten && !is_yaml_) at = outermost_break(line, *at);
       Line rest = continuation(line, *at);
       line.erase(line.begin() + static_cast<std::ptrdiff_t>(*at), line.end());
       lines_.push_back(std::exchange(line, std::move(rest)));
     }
     lines_.push_back(std::move(line));
+  }
+
+  // A form that holds the break `at` moves down whole, if it fits on a line of its own.
+  std::size_t outermost_break(const Line& line, std::size_t at) const {
+    for (std::size_t earlier = at - 1; earlier > 0; --earlier) {
+      const bool is_outer =
+          line[earlier].before == Break::kNatural && line[earlier].depth < line[at].depth;
+      if (is_outer && width_of(continuation(line, earlier)) <= kTypedColumns) at = earlier;
+    }
+    return at;
   }
 
   // The pieces of `line` from the index `at`, as a line of their own.

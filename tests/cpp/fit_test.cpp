@@ -55,7 +55,8 @@ std::string meaning_of(const std::string& text) {
 }
 
 TEST_CASE("A line that grows too long is broken before a form, and typing goes on") {
-  CHECK(after_typing("(send down (add (left) (up)))") == "(send down (add\n  (left) (up)))|");
+  CHECK(after_typing("(send down (add (left) (up)))") == "(send down\n (add (left) (up)))|");
+  CHECK(after_typing("(up) (send left (get 0))") == "(up)\n(send left (get 0))|");
   CHECK(after_typing("(send down (const 100))") == "(send down\n (const 100))|");
   CHECK(after_typing("(send right (left)) (nop)") == "(send right (left))\n(nop)|");
   CHECK(after_typing("(send right (const ?())") == "(send right\n (const ?())|");
@@ -64,7 +65,7 @@ TEST_CASE("A line that grows too long is broken before a form, and typing goes o
 }
 
 TEST_CASE("Typing in the middle of a line pushes its end down") {
-  CHECK(after_typing("(dup) ", "|(send down (up))") == "(dup) |(send down\n  (up))");
+  CHECK(after_typing("(dup) ", "|(send down (up))") == "(dup) |\n(send down (up))");
   CHECK(after_typing("-10", "(const |) (send up)\n(nop)") == "(const -10|)\n(send up)\n(nop)");
 }
 

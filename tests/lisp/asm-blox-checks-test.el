@@ -112,7 +112,7 @@ be warned of a fault of its stack, or of a read."
     (should (equal (asm-blox--stack-depth "; é\n(up)" 8) '(1 . 1)))
     (should (equal (asm-blox--fit-text "(const ?é) (const ?é)" 21)
                    '(:text "(const ?é)\n(const ?é)" :point 21)))
-    (should (equal (asm-blox-format-cell "(up)\n(send  down) ; é") "(send down (up))\n; é"))
+    (should (equal (asm-blox-format-cell "; é\n(up)\n(send  down)") "; é\n(send down (up))"))
     (should (equal (asm-blox-format-cell "(sen  down)") "(sen  down)"))
     (should (equal (plist-get (asm-blox--misfit-of "" "é中") :offset) 1))
     (should (equal (aref (plist-get (asm-blox--turn-cell puzzle cells 0 'clockwise) :cells) 0)
