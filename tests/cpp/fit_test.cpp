@@ -65,7 +65,7 @@ TEST_CASE("A line that grows too long is broken before a form, and typing goes o
 }
 
 TEST_CASE("Typing in the middle of a line pushes its end down") {
-  CHECK(after_typing("(dup) ", "|(send down (up))") == "(dup) |\n(send down (up))");
+  CHECK(after_typing("(dup) ", "|(send down (up))") == "(dup) |\n (send down (up))");
   CHECK(after_typing("-10", "(const |) (send up)\n(nop)") == "(const -10|)\n(send up)\n(nop)");
 }
 

@@ -120,7 +120,10 @@ The menu bar, header line, mode line and echo area take a line each."
 
 (defun asm-blox-test-best (name measure)
   "Return the record of the puzzle NAME for MEASURE, such as :ticks."
-  (asm-blox--record-for measure (asm-blox--puzzle-records name (asm-blox--read-progress))))
+  (seq-find (lambda (record)
+              (and (asm-blox--same-name-p name (plist-get record :puzzle))
+                   (equal (plist-get record :measure) (asm-blox--measure-name measure))))
+            (asm-blox--read-progress)))
 
 (declare-function evil-mode "ext:evil")
 

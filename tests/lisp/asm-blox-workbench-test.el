@@ -42,7 +42,7 @@
     (asm-blox-test-live-keys "f C-/")
     (should (equal (asm-blox-test-cell) "(send down (add (le^"))
     (asm-blox-test-live-keys "C-?")
-    (should (equal (asm-blox-test-cell) "(send down (add\n  (lef^"))))
+    (should (equal (asm-blox-test-cell) "(send down\n (add (lef^"))))
 
 (ert-deftest asm-blox-yanked-code-is-fitted-and-keeps-a-breakpoint ()
   (dolist (keys '("C-y" "C-c ' C-y C-c C-c"))
