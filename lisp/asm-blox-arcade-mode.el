@@ -13,7 +13,7 @@
 (require 'asm-blox-arcade-animation)
 (require 'asm-blox-arcade-clock)
 (require 'asm-blox-draw-view)
-(require 'asm-blox-score-win)
+(require 'asm-blox-score-view)
 
 (defvar-local asm-blox--animation-keys nil
   "Each (EVENT . VALUE) that the game in this buffer binds.")

@@ -192,8 +192,6 @@ Verdict judge(const std::string& json, const std::string& code, const VerifyOpti
   return verify(*puzzle_from(json), board_of({{0, code}}), options, [](std::int64_t) {});
 }
 
-const char* const kEcho = "(send left (up))";
-
 TEST_CASE("The score is the mean rounded up, and the tick limit is exact") {
   const std::string json =
       corner("0", "A", R"("cases": [{"inputs": {"A": [1]}}, {"inputs": {"A": [1, 2]}}])");

@@ -44,7 +44,7 @@
     (asm-blox-test-add-puzzle "Once" "1" "A")
     (make-symbolic-link "puzzles" "link")
     (let ((asm-blox-puzzle-directories '("puzzles" "link")))
-      (should (equal (seq-filter (apply-partially #'equal "Once") (asm-blox-puzzle-names)) '("Once")))
+      (should (= (cl-count "Once" (asm-blox-puzzle-names) :test #'equal) 1))
       (should-not (plist-get (asm-blox--catalog) :problems)))
     (let ((asm-blox-puzzle-directories "puzzles"))
       (should-error (asm-blox-puzzle-names) :type 'asm-blox-error))))

@@ -60,13 +60,15 @@ without a countdown, unless BODY asks for one."
   (if (equal name "frame")
       (asm-blox-play-test-frame)
     (aref (plist-get (asm-blox--animation-picture asm-blox--shown-animation) :outputs)
-          (cl-position name (plist-get (asm-blox--animation-puzzle asm-blox--shown-animation) :outputs)
+          (cl-position name
+                       (plist-get (asm-blox--animation-puzzle asm-blox--shown-animation) :outputs)
                        :key (lambda (port) (plist-get port :name)) :test #'equal))))
 
 (defun asm-blox-play-test-picture ()
   "Return the lines of the picture on show, with their colours."
   (seq-filter (lambda (line)
-                (and (not (equal line "")) (eq (car-safe (get-text-property 0 'face line)) :foreground)))
+                (and (not (equal line ""))
+                     (eq (car-safe (get-text-property 0 'face line)) :foreground)))
               (split-string (buffer-string) "\n")))
 
 (defun asm-blox-play-test-look-alike-p (one other)

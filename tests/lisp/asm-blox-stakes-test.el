@@ -139,7 +139,8 @@ SCORE is the rule of its score, by default that count."
 (ert-deftest asm-blox-stakes-fairground-ends-after-ten-turns ()
   (asm-blox-play-test-with "Fairground" nil
     (asm-blox-test-keys "C-c C-p")
-    (let ((tips (plist-get (aref (plist-get (asm-blox-puzzle-case "Fairground" 1) :inputs) 1) :values)))
+    (let* ((inputs (plist-get (asm-blox-puzzle-case "Fairground" 1) :inputs))
+           (tips (plist-get (aref inputs 1) :values)))
       (dotimes (_ 9)
         (asm-blox-test-keys "RET"))
       (should (= (asm-blox-play-test-value "G") (aref tips 9)))
@@ -163,7 +164,8 @@ SCORE is the rule of its score, by default that count."
   (pcase-dolist (`(,name ,header)
                  '(("Fairground" "1-7 play  a-f buy  RET end turn  g again  q quit  n seed")
                    ("Jump" "SPC/up jump  p pause  g again  q quit")
-                   ("Hill Rider" "right/l throttle  left/h brake  p pause  g again  q quit  n seed")))
+                   ("Hill Rider"
+                    "right/l throttle  left/h brake  p pause  g again  q quit  n seed")))
     (asm-blox-play-test-with name nil
       (asm-blox-test-keys "C-c C-p")
       (should (equal header-line-format (concat header "  C-c C-c debug")))
@@ -173,7 +175,8 @@ SCORE is the rule of its score, by default that count."
   (let ((bound (mapcar (lambda (key) (plist-get key :value))
                        (plist-get (plist-get (asm-blox-puzzle-info "Fairground") :game) :keys)))
         (dealt (cl-loop for seed from 1 to 40
-                        append (asm-blox-play-test-keys-of (asm-blox-puzzle-case "Fairground" seed)))))
+                        append (asm-blox-play-test-keys-of
+                                (asm-blox-puzzle-case "Fairground" seed)))))
     (should (equal (sort bound #'<) (sort (delete-dups dealt) #'<)))))
 
 (ert-deftest asm-blox-stakes-fairground-shows-any-answer ()
@@ -190,8 +193,10 @@ SCORE is the rule of its score, by default that count."
 
 (ert-deftest asm-blox-stakes-only-a-better-result-is-kept ()
   (asm-blox-stakes-test-with-tapping
-    (pcase-dolist (`(,taps ,remark ,best) '((2 "A new best!" 2) (1 "" 2) (2 "" 2) (3 "A new best!" 3)))
-      (should (equal (asm-blox-stakes-test-tap taps) (format "Game over: %d taps.  %s" taps remark)))
+    (pcase-dolist (`(,taps ,remark ,best)
+                   '((2 "A new best!" 2) (1 "" 2) (2 "" 2) (3 "A new best!" 3)))
+      (should (equal (asm-blox-stakes-test-tap taps)
+                     (format "Game over: %d taps.  %s" taps remark)))
       (should (equal (asm-blox-stakes-test-bests) (list (format "%d taps" best))))
       (asm-blox-test-shows (format "your best: %d taps" best))
       (asm-blox-test-keys "n"))))
@@ -213,7 +218,8 @@ SCORE is the rule of its score, by default that count."
 
 (ert-deftest asm-blox-stakes-a-board-that-cheats-sets-no-best ()
   (asm-blox-stakes-test-with-tapping
-    (find-file (asm-blox-test-make-board "Repeater" (asm-blox-test-cells 0 "(up)\n(send left (not))") 2))
+    (find-file (asm-blox-test-make-board "Repeater"
+                                         (asm-blox-test-cells 0 "(up)\n(send left (not))") 2))
     (asm-blox-test-keys "C-c C-p")
     (should (equal (asm-blox-stakes-test-tap 0)
                    "Game over: 5 taps.  An unsolved board does not count."))
@@ -223,7 +229,8 @@ SCORE is the rule of its score, by default that count."
   (asm-blox-stakes-test-with-tapping
     (asm-blox-test-write "arcade.json" "{\"version\":1,\"records\":[{\"puzzle\":7}]}")
     (asm-blox-test-keys "g")
-    (should (string-search "Record 1 is damaged" (asm-blox-test-messages (asm-blox-stakes-test-tap 1))))
+    (should (string-search "Record 1 is damaged"
+                           (asm-blox-test-messages (asm-blox-stakes-test-tap 1))))
     (asm-blox-test-shows "Game over: 1 taps")
     (should (string-search "\"puzzle\":7" (asm-blox-test-file-text "arcade.json")))))
 
