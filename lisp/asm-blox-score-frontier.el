@@ -194,10 +194,11 @@ The player's come first, as they are the ones to show where points meet."
       (user-error "There is no board on this line")))
 
 (defun asm-blox--frontier-board ()
-  "Return the board at point in the frontier view."
-  (let ((entry (asm-blox--entry-at-point)))
-    (asm-blox--board-of-record (asm-blox--entry-record entry)
-                               (eq (asm-blox--entry-kind entry) 'rival))))
+  "Return the board at point in the frontier view.  A rival's has the rival's name."
+  (pcase-let (((cl-struct asm-blox--entry kind owner record) (asm-blox--entry-at-point)))
+    (if (eq kind 'rival)
+        (asm-blox--board-of-record `(:name ,owner ,@record) t)
+      (asm-blox--board-of-record record))))
 
 (defun asm-blox-frontier-open (&optional event)
   "Open the board at point, or at the mouse EVENT.
@@ -205,10 +206,10 @@ A rival's is shown only after a question, and as an assisted board."
   (interactive (list last-nonmenu-event) asm-blox-frontier-mode)
   (when (mouse-event-p event)
     (posn-set-point (event-end event)))
-  (let* ((entry (asm-blox--entry-at-point))
-         (rival (eq (asm-blox--entry-kind entry) 'rival)))
-    (when (or (not rival) (y-or-n-p (format "Show the code of %s? " (asm-blox--entry-owner entry))))
-      (asm-blox--visit-record (asm-blox--entry-record entry) rival))))
+  (pcase-let (((cl-struct asm-blox--entry kind owner record) (asm-blox--entry-at-point)))
+    (cond ((eq kind 'own) (asm-blox--visit-record record))
+          ((y-or-n-p (format "Show the code of %s? " owner))
+           (asm-blox--visit-record `(:name ,owner ,@record) t)))))
 
 (defconst asm-blox--frontier-commands
   `(("Frontier"
@@ -253,7 +254,10 @@ Par, the best known scores and those of your rivals stand beside them."
     (asm-blox-frontier-mode)
     (setq asm-blox--frontier-puzzle (plist-get puzzle :name))
     (asm-blox--refresh-frontier)
-    (goto-char (or (next-single-property-change (point-min) 'asm-blox--entry) (point-min)))))
+    ;; A hasty key must not show a rival's code.
+    (goto-char (point-min))
+    (when (re-search-forward "^1 you " nil t)
+      (beginning-of-line))))
 
 (provide 'asm-blox-score-frontier)
 ;;; asm-blox-score-frontier.el ends here

@@ -202,11 +202,14 @@ so is the number of each saved board.
   (add-hook 'asm-blox--saves-change-hook #'asm-blox--list-catch-up))
 
 (defun asm-blox--show-list ()
-  "Draw the list of puzzles and select it."
-  (pop-to-buffer-same-window asm-blox--list-buffer-name)
-  (unless (derived-mode-p 'asm-blox-puzzle-selection-mode)
-    (asm-blox-puzzle-selection-mode))
-  (asm-blox--list-redraw)
+  "Draw the list of puzzles and select it, at the puzzle of this buffer if any."
+  (let ((puzzle (ignore-error (user-error asm-blox-error) (asm-blox--puzzle-at-hand))))
+    (pop-to-buffer-same-window asm-blox--list-buffer-name)
+    (unless (derived-mode-p 'asm-blox-puzzle-selection-mode)
+      (asm-blox-puzzle-selection-mode))
+    (asm-blox--list-redraw)
+    (when puzzle
+      (asm-blox--list-go-to (plist-get puzzle :name))))
   (while (not (or (tabulated-list-get-id) (eobp)))
     (forward-line))
   (asm-blox--list-catch-up)

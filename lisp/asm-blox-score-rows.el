@@ -47,13 +47,19 @@
   "Visit the board of the record at PLACE, which is (NAME MEASURE)."
   (asm-blox--visit-record (apply #'asm-blox--list-record place)))
 
+(defun asm-blox--list-go-to (name)
+  "Move to the row of the puzzle NAME, unless point is on it."
+  (unless (equal (tabulated-list-get-id) name)
+    (when-let* ((row (save-excursion
+                       (goto-char (point-min))
+                       (text-property-search-forward 'tabulated-list-id name t))))
+      (goto-char (prop-match-beginning row)))))
+
 (defun asm-blox--list-call-on-row (call)
   "Move to the row of a puzzle and run a command there; CALL is (NAME COMMAND).
 A click on a button does not move point by itself."
   (pop-to-buffer-same-window asm-blox--list-buffer-name)
-  (unless (equal (tabulated-list-get-id) (car call))
-    (goto-char (point-min))
-    (goto-char (prop-match-beginning (text-property-search-forward 'tabulated-list-id (car call) t))))
+  (asm-blox--list-go-to (car call))
   (call-interactively (cadr call)))
 
 ;;;; Rows

@@ -46,12 +46,13 @@ RECORD is the player's figure to beat, or nil if there is none."
   (let* ((this (asm-blox--figure report measure))
          (par (plist-get (plist-get puzzle :par) measure))
          (level (asm-blox--level puzzle measure report))
+         (new (and record (< this record)))
          (words (pcase level
-                  ('solved (and par (format "%d over par" (- this par))))
+                  ('solved (and par (if new "over par" (format "%d over par" (- this par)))))
                   ((and 'par (guard (< this par))) "under par")
                   (_ (asm-blox--level-words level)))))
     (string-join
-     (delq nil (list (and record (< this record) (propertize "new record" 'face 'asm-blox-success))
+     (delq nil (list (and new (propertize "new record" 'face 'asm-blox-success))
                      (and words (propertize words 'face (asm-blox--level-face level)))))
      ", ")))
 

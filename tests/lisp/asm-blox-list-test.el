@@ -171,6 +171,14 @@
       (asm-blox-test-keys "g")
       (should (equal (asm-blox-test-text) before)))))
 
+(ert-deftest asm-blox-list-opens-at-the-puzzle-that-the-player-comes-from ()
+  (asm-blox-test-with-board "Identity" (asm-blox-test-solution "Identity")
+    (asm-blox-test-keys "C-c C-v L")
+    (should (equal (tabulated-list-get-id) "Identity"))
+    (find-file (asm-blox-test-make-board "Upcase" (asm-blox-test-cells)))
+    (asm-blox-test-keys "C-c C-l")
+    (should (equal (tabulated-list-get-id) "Upcase"))))
+
 (ert-deftest asm-blox-list-has-names-to-click ()
   (asm-blox-test-with-folder
     (asm-blox-test-list-at "Identity")
