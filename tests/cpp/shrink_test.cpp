@@ -13,8 +13,6 @@
 namespace asm_blox {
 namespace {
 
-const char* const kEcho = "(send left (up))";
-
 // What the echo makes of a puzzle that wants each value back, but 999 for those that meet `odd`.
 std::optional<Case> shrunk(const std::string& input, const std::string& odd,
                            const std::string& more = "") {
