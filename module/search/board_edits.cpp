@@ -47,21 +47,10 @@ class BoardEditor {
     return design_[cell];
   }
 
-  // A stack passes values on as code does, but sooner and with no instructions, if it never holds
-  // two.
-  void swap_relay(Part& relay) {
-    Code& ops = relay.ops;
-    std::stable_partition(ops.begin(), ops.end(), [](Op op) { return op.receives(); });
-    if (relay.module) {
-      relay = {{Op::receive(ops.front().channel), Op::send(ops.back().channel)}};
-      return;
-    }
-    Code ports;
-    for (const Op& op : ops) {
-      const Op port = module_port(op.sends() ? Key::kOutput : Key::kInput, op.channel);
-      if (std::find(ports.begin(), ports.end(), port) == ports.end()) ports.push_back(port);
-    }
-    relay = {std::move(ports), ModuleKind::kStack};
+  static void swap_relay(Part& relay) {
+    if (!relay.module) return void(relay = stack_of(relay.ops));
+    const int input = relay.ops[0].receives() ? 0 : 1;
+    relay = {{Op::receive(relay.ops[input].channel), Op::send(relay.ops[1 - input].channel)}};
   }
 
   void edit_module(Part& module) {

@@ -74,6 +74,16 @@ Op module_port(Key key, Channel channel) {
           static_cast<int>(key)};
 }
 
+Part stack_of(Code relay) {
+  std::stable_partition(relay.begin(), relay.end(), [](Op op) { return op.receives(); });
+  Code ports;
+  for (const Op& op : relay) {
+    const Op port = module_port(op.sends() ? Key::kOutput : Key::kInput, op.channel);
+    if (std::find(ports.begin(), ports.end(), port) == ports.end()) ports.push_back(port);
+  }
+  return {std::move(ports), ModuleKind::kStack};
+}
+
 Part heap_of(Code ports, Values data) {
   const Value size = std::max(size_of(data), ModuleSpec::kDefaultSize);
   while (!data.empty() && data.back() == 0) data.pop_back();

@@ -32,6 +32,8 @@ struct Part {
 
 Op module_port(Key key, Channel channel);
 inline Key key_of(const Op& port) { return static_cast<Key>(port.operand); }
+// A stack that takes in what the code receives, and shows it where the code sends.
+Part stack_of(Code relay);
 // A heap with these ports, just large enough for `data`.
 Part heap_of(Code ports, Values data);
 

@@ -182,11 +182,38 @@ class Layout {
     return passages;
   }
 
-  static bool is_stack_for(const Part& part, const Passage& passage) {
-    const auto serves = [&](const Op& port) {
-      return port.channel == (port.sends() ? passage.send : passage.receive).channel;
-    };
-    return part.module && part.is_relay() && std::all_of(part.ops.begin(), part.ops.end(), serves);
+  // A module cannot read an input, nor what a module with a higher number shows.
+  bool stack_would_work(const Design& design, const Hop& hop) const {
+    const std::optional<CellId> from = hop.cell.neighbour(hop.in);
+    const std::optional<CellId> to = hop.cell.neighbour(hop.out);
+    return from &&
+           (!design[*from].module ||
+            (design[*from].module == ModuleKind::kStack && from->index() < hop.cell.index())) &&
+           (!to || !design[*to].module || to->index() > hop.cell.index());
+  }
+
+  // A stack relays sooner than code, and with no instructions. But it would reorder values that
+  // had to wait, which only those on their way to an output never do.
+  void relay_by_stacks(Design& design, const PerCell<std::vector<Passage>>& passages) {
+    if (context_.bans.contains(ModuleKind::kStack)) return;
+    const bool keeps_stacks = dice_.percent(70);
+    for (int index = 0; const Net& net : nets_) {
+      const Route& route = routing_.routes[index++];
+      const bool adds_stacks = dice_.percent(net.to == kNoNode ? 90 : 25);
+      for (const Hop& hop : std::span(route.hops).first(route.length)) {
+        const bool only_relays = passages[hop.cell].size() == 1 &&
+                                 std::count(placement_.begin(), placement_.end(), hop.cell) == 0;
+        if (!only_relays || !stack_would_work(design, hop)) continue;
+        const Part stack = stack_of(design[hop.cell].ops);
+        const Part& old = before_[hop.cell];
+        if (old.module && std::is_permutation(old.ops.begin(), old.ops.end(), stack.ops.begin(),
+                                              stack.ops.end())) {
+          if (keeps_stacks || adds_stacks) design[hop.cell] = old;
+        } else if (adds_stacks) {
+          design[hop.cell] = stack;
+        }
+      }
+    }
   }
 
   std::optional<Design> build() {
@@ -202,11 +229,9 @@ class Layout {
       }
     }
     const auto passages = find_passages();
-    const bool keeps_stacks = dice_.percent(70);
     for (CellId cell : kAllCells) {
       const std::vector<Passage>& here = passages[cell];
-      if (context_.fixed[cell] || (keeps_stacks && design[cell].is_idle() && here.size() == 1 &&
-                                   is_stack_for(before_[cell], here[0]))) {
+      if (context_.fixed[cell]) {
         design[cell] = before_[cell];
       } else if (design[cell].is_idle()) {
         if (!here.empty()) design[cell].ops = relay_for(here, dice_);
@@ -216,6 +241,7 @@ class Layout {
         }
       }
     }
+    relay_by_stacks(design, passages);
     return design;
   }
 

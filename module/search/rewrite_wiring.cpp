@@ -143,7 +143,9 @@ class Lanes {
         relays.insert(relays.end(), {Op::receive(from), Op::send(to)});
     }
     for (Op& relay : relays) relay.runs = static_cast<std::uint16_t>(turns / size_of(lanes_));
-    if (host < 0) return void(netlist_.add_node({relays}));
+    // A stack gathers at no cost, if the lanes finish in turn.
+    const bool by_stack = op.sends() && dice_.percent(40);
+    if (host < 0) return void(netlist_.add_node(by_stack ? stack_of(relays) : Part{relays}));
     Code& code = netlist_.ops(lanes_[host]);
     rename_channel(code, {op.opcode, branching.wires[host]}, op.channel);
     if (op.receives()) return splice(code, {0, 0}, relays);
