@@ -58,10 +58,13 @@ void Archive::remove(const Design& design) {
 }
 
 const Candidate* Archive::pick(Dice& dice) {
+  // A slow design that is small has room for more lanes, so it may end as the fastest.
+  const double price_of_space = objective_.ticks * dice.one_of({0.0, 0.0, 0.5, 1.0});
   Entry* chosen = nullptr;
   double lowest = 0;
   for (auto& [shape, entry] : entries_) {
-    const double score = entry.holders.back().cost / kCostScale +
+    const double space = std::log(0.5 + shape[1] + shape[2]);
+    const double score = (entry.holders.back().cost + price_of_space * space) / kCostScale +
                          1.5 * std::log(2.0 + entry.outings) +
                          std::log(-std::log(dice.fraction()) + 1e-12);
     if (chosen == nullptr || score < lowest) chosen = &entry, lowest = score;

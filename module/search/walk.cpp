@@ -22,15 +22,15 @@ constexpr double kPressure = 1.0;
 }  // namespace
 
 Objective Objective::exact(Measure measure) {
-  if (measure == Measure::kTicks) return {1, 0, 0.0004, 0.00002, 0.01};
-  if (measure == Measure::kCells) return {0.1, 0, 1, 0.00002, 0.002};
-  return {0.01, 0, 0.00002, 0.05, 0.02};
+  if (measure == Measure::kTicks) return {measure, 1, 0, 0.0004, 0.00002, 0.01};
+  if (measure == Measure::kCells) return {measure, 0.1, 0, 1, 0.00002, 0.002};
+  return {measure, 0.01, 0, 0.00002, 0.05, 0.02};
 }
 
 Objective Objective::guided(Measure measure) {
-  if (measure == Measure::kTicks) return {1, 0.25, 0.002, 0.0004, 0.012};
-  if (measure == Measure::kCells) return {0.01, 0, 0.15, 0.02, 0.01};
-  return {0.01, 0, 0.002, 0.05, 0.025};
+  if (measure == Measure::kTicks) return {measure, 1, 0.25, 0.002, 0.0004, 0.012};
+  if (measure == Measure::kCells) return {measure, 0.01, 0, 0.15, 0.02, 0.01};
+  return {measure, 0.01, 0, 0.002, 0.05, 0.025};
 }
 
 double Objective::of_sizes(const Estimate& estimate) const {
@@ -43,10 +43,9 @@ double Objective::of(const Estimate& estimate) const {
   return of_sizes(estimate) + ticks * std::log(estimate.ticks) + load * std::log(eased);
 }
 
-Walk::Walk(Measure measure, const Vocabulary& vocabulary, Tester& tester, const CaseSet& cases,
+Walk::Walk(const Vocabulary& vocabulary, Tester& tester, const CaseSet& cases,
            Dice& dice, std::function<bool()> next_candidate)
-    : measure_(measure),
-      vocabulary_(vocabulary),
+    :       vocabulary_(vocabulary),
       tester_(tester),
       cases_(cases),
       dice_(dice),
@@ -145,7 +144,7 @@ std::optional<Estimate> Walk::try_trial(CellSet changed, double ceiling, double 
 }
 
 bool Walk::leap() {
-  const Leap& leap = pick_leap(measure_, dice_);
+  const Leap& leap = pick_leap(objective_.measure, dice_);
   Observer observer(tester_.runner(), cases_);
   std::optional<Candidate> chosen;
   double chosen_cost = kInfinite;
@@ -154,7 +153,7 @@ bool Walk::leap() {
   for (int tries = 0; tries < leap.tries && next_candidate_(); ++tries) {
     tester_.load(here_.design, std::exchange(stale_, {}));
     std::optional<Design> design =
-        make_leap(leap, here_.design, measure_, vocabulary_, observer, dice_);
+        make_leap(leap, here_.design, objective_.measure, vocabulary_, observer, dice_);
     if (!design) continue;
     trial_ = std::move(*design);
     CellSet changed;

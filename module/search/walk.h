@@ -14,6 +14,7 @@ namespace asm_blox::search {
 
 // What a design costs. Lower is better.
 struct Objective {
+  Measure measure;
   double ticks;  // These two weigh the logarithm, so that a share counts the same at any speed.
   double load;
   double cells;
@@ -37,7 +38,7 @@ struct Candidate {
 class Walk {
  public:
   // `next_candidate` is called before each, and may end the walk by returning false.
-  Walk(Measure measure, const Vocabulary& vocabulary, Tester& tester, const CaseSet& cases,
+  Walk(const Vocabulary& vocabulary, Tester& tester, const CaseSet& cases,
        Dice& dice, std::function<bool()> next_candidate);
 
   // Returns false if the design fails the cases that the tester now probes.
@@ -65,7 +66,6 @@ class Walk {
   bool step(CellId focus);
   CellId pick_focus();
 
-  const Measure measure_;
   const Vocabulary& vocabulary_;
   Tester& tester_;
   const CaseSet& cases_;

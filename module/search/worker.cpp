@@ -37,7 +37,7 @@ Worker::Worker(const Assignment& assignment, Measure measure, Findings& findings
       poll_(poll),
       dice_(random),
       tester_(assignment.vocabulary(), assignment.puzzle().blank, poll),
-      walk_(measure, assignment.vocabulary(), tester_, assignment.screening_cases(), dice_,
+      walk_( assignment.vocabulary(), tester_, assignment.screening_cases(), dice_,
             std::move(next_candidate)) {}
 
 void Worker::learn_counterexamples() {
@@ -109,7 +109,9 @@ void Worker::make_outing() {
   const bool polishes = dice_.percent(is_new ? 15 : 1);
   const Finding origin = polishes ? findings_.leader() : findings_.pick(dice_);
   if (polishes) polished_ = origin.score;
-  Objective objective = polishes ? Objective::exact(measure_) : Objective::guided(measure_);
+  // A design that is good by another measure is often a good start for this one.
+  const Measure aim = dice_.percent(15) ? dice_.pick(kMeasures) : measure_;
+  Objective objective = polishes ? Objective::exact(measure_) : Objective::guided(aim);
   objective.temperature *= std::exp2(dice_.fraction() * 3.5 - 2);
   if (!walk_.start(origin.design, objective)) return findings_.refute(origin.design);
   // The timed cases are faster or slower than the standard ones, by about this much for any design.
