@@ -128,7 +128,7 @@ class Layout {
       std::replace(other_placement_.begin(), other_placement_.end(), target, CellId(moved));
       moved = target;
     } while (dice_.percent(35));
-    router_.route(other_placement_, other_routing_);
+    router_.route(other_placement_, other_routing_, routing_.cost);
     if (other_routing_.cost > routing_.cost) return;
     std::swap(placement_, other_placement_);
     std::swap(routing_, other_routing_);

@@ -20,7 +20,7 @@ constexpr auto kLeaps = std::to_array<Leap>({
   {inline_node,    {3,   12,   10}, 14},
   {bypass_node,    {4,    3,    5}, 14},
   {cut_wire,       {1,    3,    3}, 10},
-  {add_lanes,      {16,   0,    0}, 12},
+  {add_lanes,      {24,   0,    0}, 12},
   {merge_lanes,    {1,    3,    4}, 16},
   {recalculate,    {8,    6,    8},  5},
   {tabulate,       {8,    1,   10},  8},
@@ -62,7 +62,8 @@ std::optional<Design> make_leap(const Leap& leap, const Design& design, Measure 
   if (!leap.rewrite(draft) || size_of(draft.netlist.wires) > kMostWires) return std::nullopt;
   prune(draft.netlist, vocabulary, dice);
   const int compact = measure == Measure::kCells ? 75 : 15;
-  const int effort = dice.one_of({leap.rewrite == only_move ? 3 : 0, 12, 40, 80});
+  const int least = leap.rewrite == only_move ? 3 : leap.rewrite == add_lanes ? 150 : 0;
+  const int effort = dice.one_of({least, 12, 40, 80});
   return lay_out(draft.netlist, design, {dice.percent(compact), effort}, vocabulary.context(),
                  dice);
 }

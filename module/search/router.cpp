@@ -37,19 +37,26 @@ Router::Router(const Netlist& netlist, const std::vector<Net>& nets, const Desig
     surcharges_[cell] = before[cell].is_relay() ? 0 : dice.between(1, 3);
 }
 
-void Router::route(const Placement& placement, Routing& routing) {
-  for (CellId cell : kAllCells) nodes_[cell] = kNoNode;
-  for (NodeId node = 0; node < size_of(placement); ++node) nodes_[placement[node]] = node;
-  relays_ = {};
+void Router::route(const Placement& placement, Routing& routing, int most) {
+  for (CellId cell : kAllCells) {
+    nodes_[cell] = kNoNode;
+    tolls_[cell] = context_.is_editable(cell) ? prices_.new_cell + surcharges_[cell] : kBlocked;
+  }
+  for (NodeId node = 0; node < size_of(placement); ++node) {
+    nodes_[placement[node]] = node;
+    tolls_[placement[node]] = is_module(node) ? kBlocked : prices_.through_code;
+  }
   links_ = 0;
   routing.cost = 0;
   routing.routes.resize(nets_.size());
   for (int index = 0; const Net& net : nets_) {
+    if (routing.cost > most) return;
     const Wire& wire = netlist_.wire(net.channel);
     const CellId first = wire.source ? wire.source->cell : placement[net.from];
     const CellId last = wire.sink ? wire.sink->cell : placement[net.to];
     Route& route = routing.routes[index++];
-    const int cost = find_route(net, first, last, route);
+    const bool too_far = wire.direct && distance(first, last) > 1;
+    const int cost = too_far ? kBlocked : find_route(net, first, last, route);
     const int relays = route.length - (net.from != kNoNode) - (net.to != kNoNode);
     if (cost >= kBlocked || (wire.direct && relays > 0) || !modules_agree(net, route)) {
       route.length = 0;
@@ -61,32 +68,24 @@ void Router::route(const Placement& placement, Routing& routing) {
     if (wire.sink) route.hops[route.length - 1].out = wire.sink->direction;
     for (int hop = 0; hop < route.length; ++hop) {
       const auto [cell, in, out] = route.hops[hop];
-      relays_[cell] = true;
+      if (nodes_[cell] == kNoNode) tolls_[cell] = prices_.shared_relay;
       if (hop + 1 < route.length || wire.sink) links_ |= Link::out_of({cell, out}).bit();
     }
   }
   routing.links = links_;
 }
 
-int Router::price_of_passing(CellId cell) const {
-  if (!context_.is_editable(cell) || is_module(nodes_[cell])) return kBlocked;
-  if (nodes_[cell] != kNoNode) return prices_.through_code;
-  return relays_[cell] ? prices_.shared_relay : prices_.new_cell + surcharges_[cell];
-}
-
 // Dijkstra's search.
 int Router::find_route(const Net& net, CellId first, CellId last, Route& route) const {
-  const auto price_of = [&](CellId cell) {
-    const bool is_end =
-        nodes_[cell] != kNoNode && (nodes_[cell] == net.from || nodes_[cell] == net.to);
-    return is_end && (cell == first || cell == last) ? 0
-           : is_end                                  ? kBlocked
-                                                     : price_of_passing(cell);
-  };
+  PerCell<int> tolls = tolls_;
+  for (CellId cell : kAllCells) {
+    if (nodes_[cell] == kNoNode || (nodes_[cell] != net.from && nodes_[cell] != net.to)) continue;
+    tolls[cell] = cell == first || cell == last ? 0 : kBlocked;
+  }
   std::array<int, kCellCount> costs;
   std::array<Direction, kCellCount> came_from{};
   costs.fill(kBlocked);
-  costs[first.index()] = price_of(first);
+  costs[first.index()] = tolls[first];
   for (unsigned open = 1U << first.index(); open != 0;) {
     int here = std::countr_zero(open);
     for (unsigned rest = open; rest != 0; rest &= rest - 1) {
@@ -99,8 +98,7 @@ int Router::find_route(const Net& net, CellId first, CellId last, Route& route) 
       if (next < 0) continue;
       const bool shared = (links_ & Link::out_of({CellId(here), direction}).bit()) != 0;
       if (shared && (is_module(nodes_[CellId(here)]) || is_module(nodes_[CellId(next)]))) continue;
-      const int cost =
-          costs[here] + 1 + price_of(CellId(next)) + (shared ? prices_.shared_link : 0);
+      const int cost = costs[here] + 1 + tolls[CellId(next)] + (shared ? prices_.shared_link : 0);
       if (cost >= costs[next]) continue;
       costs[next] = cost;
       came_from[next] = opposite(direction);

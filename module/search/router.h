@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <climits>
 #include <vector>
 
 #include "search/netlist.h"
@@ -43,8 +44,9 @@ class Router {
   Router(const Netlist& netlist, const std::vector<Net>& nets, const Design& before, bool compact,
          const CompileContext& context, Dice& dice);
 
-  // Nets choose in their order. One that finds no way adds much to the cost.
-  void route(const Placement& placement, Routing& routing);
+  // Nets choose in their order. One that finds no way adds much to the cost. It gives up when
+  // that is over `most`.
+  void route(const Placement& placement, Routing& routing, int most = INT_MAX);
 
  private:
   struct Prices {
@@ -55,7 +57,6 @@ class Router {
   };
 
   bool is_module(NodeId node) const { return node != kNoNode && netlist_.nodes[node].part.module; }
-  int price_of_passing(CellId cell) const;
   int find_route(const Net& net, CellId first, CellId last, Route& route) const;
   bool modules_agree(const Net& net, const Route& route) const;
 
@@ -65,7 +66,7 @@ class Router {
   Prices prices_;
   PerCell<int> surcharges_;  // They break ties, for the routes of before.
   PerCell<NodeId> nodes_;
-  PerCell<bool> relays_;
+  PerCell<int> tolls_;  // For passing through each cell, after the routes so far.
   LinkSet links_ = 0;
 };
 

@@ -43,9 +43,9 @@ double Objective::of(const Estimate& estimate) const {
   return of_sizes(estimate) + ticks * std::log(estimate.ticks) + load * std::log(eased);
 }
 
-Walk::Walk(const Vocabulary& vocabulary, Tester& tester, const CaseSet& cases,
-           Dice& dice, std::function<bool()> next_candidate)
-    :       vocabulary_(vocabulary),
+Walk::Walk(const Vocabulary& vocabulary, Tester& tester, const CaseSet& cases, Dice& dice,
+           std::function<bool()> next_candidate)
+    : vocabulary_(vocabulary),
       tester_(tester),
       cases_(cases),
       dice_(dice),

@@ -38,8 +38,8 @@ struct Candidate {
 class Walk {
  public:
   // `next_candidate` is called before each, and may end the walk by returning false.
-  Walk(const Vocabulary& vocabulary, Tester& tester, const CaseSet& cases,
-       Dice& dice, std::function<bool()> next_candidate);
+  Walk(const Vocabulary& vocabulary, Tester& tester, const CaseSet& cases, Dice& dice,
+       std::function<bool()> next_candidate);
 
   // Returns false if the design fails the cases that the tester now probes.
   bool start(const Design& design, const Objective& objective);

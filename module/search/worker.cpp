@@ -37,7 +37,7 @@ Worker::Worker(const Assignment& assignment, Measure measure, Findings& findings
       poll_(poll),
       dice_(random),
       tester_(assignment.vocabulary(), assignment.puzzle().blank, poll),
-      walk_( assignment.vocabulary(), tester_, assignment.screening_cases(), dice_,
+      walk_(assignment.vocabulary(), tester_, assignment.screening_cases(), dice_,
             std::move(next_candidate)) {}
 
 void Worker::learn_counterexamples() {
