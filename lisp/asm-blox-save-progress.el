@@ -15,8 +15,6 @@
 ;;; Code:
 
 (require 'cl-lib)
-(require 'seq)
-(require 'asm-blox-api-catalog)
 (require 'asm-blox-core)
 (require 'asm-blox-save-file)
 (require 'asm-blox-save-store)
@@ -35,15 +33,6 @@
 (defun asm-blox--puzzle-key (thing)
   "Return the :puzzle of the plist THING in the form that tables have as a key."
   (downcase (plist-get thing :puzzle)))
-
-(defun asm-blox--puzzle-records (name records)
-  "Return those of RECORDS that are for the puzzle NAME."
-  (seq-filter (lambda (record) (asm-blox--same-name-p name (plist-get record :puzzle))) records))
-
-(defun asm-blox--record-for (measure records)
-  "Return the one of RECORDS, all of one puzzle, that is for MEASURE."
-  (let ((name (asm-blox--measure-name measure)))
-    (seq-find (lambda (record) (equal (plist-get record :measure) name)) records)))
 
 (defun asm-blox--progress-file ()
   "Return the name of the progress file."
