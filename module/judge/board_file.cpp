@@ -23,7 +23,8 @@ std::vector<Line> lines_of(TextView text) {
 }
 
 std::vector<Line> lines_with_cells(std::vector<Line> lines) {
-  std::erase_if(lines, [](const Line& line) { return line.text.find(kCellBorder) == TextView::npos; });
+  std::erase_if(lines,
+                [](const Line& line) { return line.text.find(kCellBorder) == TextView::npos; });
   return lines;
 }
 
@@ -32,9 +33,9 @@ std::vector<Line> lines_with_cells(std::vector<Line> lines) {
   for (std::size_t first = 0, end = 0;; first = end) {
     while (end < rows.size() && rows[end].number == rows[first].number + end - first) ++end;
     if (end - first == kCellLines && end < rows.size()) continue;
-    throw BadBoardFile{rows[first].number,
-                       concat("a board has ", kRows, " rows of ", kCellLines, " lines; this row has ",
-                              end - first, ", and there are ", rows.size(), " in all")};
+    throw BadBoardFile{rows[first].number, concat("a board has ", kRows, " rows of ", kCellLines,
+                                                  " lines; this row has ", end - first,
+                                                  ", and there are ", rows.size(), " in all")};
   }
 }
 
@@ -91,7 +92,8 @@ void read_heading(const std::vector<Line>& lines, std::size_t first, BoardFile& 
   for (std::size_t number = first; number < lines.size(); ++number) {
     const TextView line = lines[number].text;
     const std::size_t start = line.find_first_not_of(kMargin);
-    if (start != TextView::npos && line.substr(start).starts_with(U"(assisted")) board.assisted = true;
+    if (start != TextView::npos && line.substr(start).starts_with(U"(assisted"))
+      board.assisted = true;
     const std::size_t colon = line.find(':');
     if (colon == TextView::npos || colon == start) continue;
     Text name(Span{start, colon}.in(line));

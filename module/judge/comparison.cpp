@@ -11,7 +11,8 @@ namespace {
 std::vector<TextView> unindented_lines(TextView text) {
   if (text.empty()) return {};
   std::vector<TextView> lines = split_lines(text);
-  for (TextView& line : lines) line.remove_prefix(std::min(line.find_first_not_of(' '), line.size()));
+  for (TextView& line : lines)
+    line.remove_prefix(std::min(line.find_first_not_of(' '), line.size()));
   if (lines.size() > kCellLines) throw BadRequest(concat("A cell has over ", kCellLines, " lines"));
   return lines;
 }

@@ -137,7 +137,8 @@ BoardFile read_short_form(TextView text) {
     if (const std::optional<CellId> cell = cell_of(field->key)) {
       add_line(board, *cell, value, place);
     } else if (field->key == kFirstKey) {
-      board.puzzle = encode_utf8(value.substr(std::min(value.find_first_not_of(' '), value.size())));
+      board.puzzle =
+          encode_utf8(value.substr(std::min(value.find_first_not_of(' '), value.size())));
       board.puzzle_line = place.line;
     } else if (field->key == "name") {
       board.name = encode_utf8(value);
