@@ -14,7 +14,8 @@ constexpr int kMostHolders = 8;
 Archive::Shape Archive::shape_of(const Design& design) {
   Shape shape{};
   for (const Part& part : design) {
-    if (!part.is_idle()) ++shape[part.is_relay() ? 0 : part.is_code() ? 1 : 2];
+    if (part.is_idle()) continue;
+    ++shape[part.is_relay() ? kRelaying : part.is_code() ? kCalculating : kStoring];
   }
   return shape;
 }
@@ -63,11 +64,14 @@ const Candidate* Archive::pick(Dice& dice) {
   Entry* chosen = nullptr;
   double lowest = 0;
   for (auto& [shape, entry] : entries_) {
-    const double space = std::log(0.5 + shape[1] + shape[2]);
+    const double space = std::log(0.5 + shape[kCalculating] + shape[kStoring]);
+    // With this noise, taking the lowest score picks each with a chance that falls exponentially.
+    const double noise = std::log(-std::log(dice.fraction()) + 1e-12);
     const double score = (entry.holders.back().cost + price_of_space * space) / kCostScale +
-                         1.5 * std::log(2.0 + entry.outings) +
-                         std::log(-std::log(dice.fraction()) + 1e-12);
-    if (chosen == nullptr || score < lowest) chosen = &entry, lowest = score;
+                         1.5 * std::log(2.0 + entry.outings) + noise;
+    if (chosen != nullptr && score >= lowest) continue;
+    chosen = &entry;
+    lowest = score;
   }
   if (chosen == nullptr) return nullptr;
   ++chosen->outings;

@@ -6,7 +6,7 @@
 #include <deque>
 #include <map>
 
-#include "search/walk.h"
+#include "search/objective.h"
 
 namespace asm_blox::search {
 
@@ -24,8 +24,9 @@ class Archive {
   const Candidate* pick(Dice& dice);
 
  private:
-  // How many cells relay, calculate and store. There are few shapes, which bounds the memory.
-  using Shape = std::array<int, 3>;
+  enum Job : std::uint8_t { kRelaying, kCalculating, kStoring, kJobs };
+  // How many cells do each job. There are few shapes, which bounds the memory.
+  using Shape = std::array<int, kJobs>;
 
   struct Holder {
     Candidate candidate;

@@ -20,6 +20,7 @@ class Assignment {
 
   const Puzzle& puzzle() const { return puzzle_; }
   const Vocabulary& vocabulary() const { return vocabulary_; }
+  const BoardText& text() const { return text_; }
   const Design& original() const { return original_; }
   const Score& score() const { return score_; }
   // Those that decide the score; fewer, if they would take too much memory.

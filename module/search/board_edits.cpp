@@ -16,11 +16,17 @@ class BoardEditor {
 
   void edit(CellId cell) {
     if (!can_edit(cell)) return;
-    if (design_[cell].is_relay() && dice_.percent(40)) return swap_relay(part(cell));
-    if (dice_.below(200) == 0) return void(part(cell) = {});
-    if (design_[cell].module) return edit_module(part(cell));
-    if (dice_.percent(10)) return edit_link(cell);
-    edit_code(part(cell).ops, vocabulary_, dice_);
+    if (design_[cell].is_relay() && dice_.percent(40)) {
+      part(cell) = other_kind_of_relay(design_[cell]);
+    } else if (dice_.below(200) == 0) {
+      part(cell) = {};
+    } else if (design_[cell].module) {
+      edit_module(part(cell));
+    } else if (dice_.percent(10)) {
+      edit_link(cell);
+    } else {
+      edit_code(part(cell).ops, vocabulary_, dice_);
+    }
   }
 
   // A cell that `cell` talks to, or else `cell` itself.
@@ -47,10 +53,10 @@ class BoardEditor {
     return design_[cell];
   }
 
-  static void swap_relay(Part& relay) {
-    if (!relay.module) return void(relay = stack_of(relay.ops));
+  static Part other_kind_of_relay(const Part& relay) {
+    if (!relay.module) return stack_of(relay.ops);
     const int input = relay.ops[0].receives() ? 0 : 1;
-    relay = {{Op::receive(relay.ops[input].channel), Op::send(relay.ops[1 - input].channel)}};
+    return {{Op::receive(relay.ops[input].channel), Op::send(relay.ops[1 - input].channel)}};
   }
 
   void edit_module(Part& module) {

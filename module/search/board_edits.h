@@ -9,8 +9,7 @@ namespace asm_blox::search {
 
 using CellSet = std::bitset<kCellCount>;
 
-// Changes `design` at or beside `focus`, which must be in use, and returns the cells that it
-// touched.
+// Changes `design` at or beside `focus`, and returns the cells that it touched.
 CellSet edit_board(Design& design, CellId focus, const Vocabulary& vocabulary, Dice& dice);
 
 }  // namespace asm_blox::search

@@ -34,17 +34,15 @@ constexpr const InstructionInfo& info_of(Opcode opcode) {
   return *kRowsByOpcode[static_cast<int>(opcode)];
 }
 
-// The depth after each opcode from each depth, or -1; for an op that names a slot, if that is
-// there.
+// The depth after each opcode, from each depth; or -1 if it fails. Slots are not checked here.
 inline constexpr auto kDepthsAfter = [] {
-  std::array<std::array<std::int8_t, kStackDepth + 1>, kOpcodeCount> depths{};
+  std::array<std::array<int, kStackDepth + 1>, kOpcodeCount> depths{};
   for (int opcode = 0; opcode < kOpcodeCount; ++opcode) {
     const Instruction instruction{&info_of(static_cast<Opcode>(opcode)),
                                   static_cast<Opcode>(opcode)};
     for (int depth = 0; depth <= kStackDepth; ++depth) {
       const bool fails = stack_fault(instruction, depth) != StackFault::kNone;
-      depths[opcode][depth] =
-          static_cast<std::int8_t>(fails ? -1 : depth_after(instruction, depth));
+      depths[opcode][depth] = fails ? -1 : depth_after(instruction, depth);
     }
   }
   return depths;

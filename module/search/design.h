@@ -12,8 +12,8 @@
 namespace asm_blox::search {
 
 // What one cell holds. A module's ports are written as ops too, so that rewiring treats code and
-// modules alike: a port that shows is a send, one that reads is a receive, and the operand is its
-// Key.
+// modules alike. A port that shows is a send, and one that reads is a receive. The operand of
+// either is the port's Key.
 struct Part {
   Code ops = {};
   std::optional<ModuleKind> module = {};

@@ -3,7 +3,7 @@
 namespace asm_blox::search {
 namespace {
 
-constexpr std::size_t kMostClaims = 100;
+constexpr std::size_t kMostFindings = 100;
 
 }  // namespace
 
@@ -11,13 +11,18 @@ Findings::Findings(const Assignment& assignment, Measure measure)
     : assignment_(assignment),
       measure_(measure),
       archive_(measure),
-      confirmed_{assignment.original(), assignment.score()} {}
+      confirmed_{{assignment.original(), assignment.score(), {}, assignment.text()}} {}
 
 Finding Findings::pick(Dice& dice) {
   const std::lock_guard lock(mutex_);
-  if (dice.percent(3)) return {assignment_.original(), assignment_.score()};
+  if (dice.percent(3)) return confirmed_.front();
   const Candidate* picked = archive_.pick(dice);
-  return picked != nullptr ? Finding{picked->design, picked->estimate.score()} : confirmed_;
+  return picked != nullptr ? Finding{picked->design, picked->estimate.score()} : confirmed_.back();
+}
+
+Finding Findings::result() const {
+  const std::lock_guard lock(mutex_);
+  return confirmed_.back();
 }
 
 Finding Findings::leader() const {
@@ -48,7 +53,7 @@ void Findings::archive(const Candidate& candidate) {
 void Findings::claim(const Finding& finding) {
   const std::lock_guard lock(mutex_);
   if (finding.score.rank(measure_) >= leading().score.rank(measure_)) return;
-  if (claims_.size() == kMostClaims) claims_.pop_front();
+  if (claims_.size() == kMostFindings) claims_.pop_front();
   claims_.push_back(finding);
 }
 
@@ -72,7 +77,8 @@ std::chrono::duration<double> Findings::time_to_confirm() const {
 
 void Findings::confirm(const Design& claimed, const Finding& result) {
   const std::lock_guard lock(mutex_);
-  confirmed_ = result;
+  if (confirmed_.size() == kMostFindings) confirmed_.erase(confirmed_.begin() + 1);
+  confirmed_.push_back(result);
   std::erase_if(claims_, [&](const Finding& claim) {
     return claim.design == claimed || claim.score.rank(measure_) >= result.score.rank(measure_);
   });
@@ -81,7 +87,10 @@ void Findings::confirm(const Design& claimed, const Finding& result) {
 void Findings::refute(const Design& design, std::optional<Case> counterexample) {
   const std::lock_guard lock(mutex_);
   archive_.remove(design);
-  std::erase_if(claims_, [&](const Finding& claim) { return claim.design == design; });
+  const auto is_refuted = [&](const Finding& finding) { return finding.design == design; };
+  std::erase_if(claims_, is_refuted);
+  confirmed_.erase(std::remove_if(confirmed_.begin() + 1, confirmed_.end(), is_refuted),
+                   confirmed_.end());
   // So they take no more memory than the standard cases do.
   if (counterexample && counterexamples_.size() < assignment_.standard_cases().size()) {
     counterexamples_.push_back(std::move(*counterexample));

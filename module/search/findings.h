@@ -16,6 +16,7 @@ struct Finding {
   Design design;
   Score score;
   std::chrono::duration<double> time_per_case = {};  // That running it takes.
+  BoardText text = {};                               // Once it is confirmed.
 };
 
 // A better design is first only claimed. It becomes the result when fresh cases have confirmed it.
@@ -25,7 +26,9 @@ class Findings {
 
   // Where an outing starts.
   Finding pick(Dice& dice);
-  // The best claim, or else the confirmed best.
+  // The best design that is confirmed; at first the original.
+  Finding result() const;
+  // The best claim, or else the result.
   Finding leader() const;
   Score leader_score() const;
   bool would_lead(const Score& score) const {
@@ -42,20 +45,21 @@ class Findings {
   std::chrono::duration<double> time_to_confirm() const;
   // `result` is the claimed design, tidied.
   void confirm(const Design& claimed, const Finding& result);
-  // Forgets a design that has failed. Every worker will learn of the counterexample.
+  // Forgets a design that has failed, be it the result. All workers learn the counterexample.
   void refute(const Design& design, std::optional<Case> counterexample = {});
   // The counterexamples from number `first` on. They stay where they are.
   std::vector<const Case*> counterexamples(int first) const;
 
  private:
-  const Finding& leading() const { return claims_.empty() ? confirmed_ : claims_.back(); }
+  const Finding& leading() const { return claims_.empty() ? confirmed_.back() : claims_.back(); }
 
   const Assignment& assignment_;
   const Measure measure_;
   mutable std::mutex mutex_;
   Archive archive_;
-  Finding confirmed_;
-  std::deque<Finding> claims_;  // Each is better than the one before.
+  // In both, each is better than the one before.
+  std::deque<Finding> confirmed_;
+  std::deque<Finding> claims_;
   std::deque<Case> counterexamples_;
 };
 

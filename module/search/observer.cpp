@@ -87,7 +87,10 @@ std::optional<Passes> passes_through(const History& history, const Code& code, R
       said.clear();
       for (; at < size_of(run); ++at) {
         const Op& op = code[run[at - 1].index];
-        if (op.talks()) talk.push_back(op), said.push_back(value_passed(op, run[at - 1], run[at]));
+        if (op.talks()) {
+          talk.push_back(op);
+          said.push_back(value_passed(op, run[at - 1], run[at]));
+        }
         if (run[at].index == exit || !range.contains(run[at].index)) break;
       }
       if (at == size_of(run)) break;  // The case ended in the middle of a pass.

@@ -25,8 +25,8 @@ Code falling_through(Code code) {
   return code;
 }
 
-// The code of `guest` without the op by which it talks to its host, to stand where that is
-// answered.
+// The code of `guest`, made to replace the op by which its host talks to it. A guest that consumes
+// loses its first op, the receive; any other loses its last, the send.
 std::optional<Code> as_guest(const Code& guest, bool consumes, int host_depth) {
   std::optional<Code> piece = stacked_on(guest, host_depth - consumes);
   if (!piece) return piece;
@@ -143,9 +143,11 @@ class Lanes {
         relays.insert(relays.end(), {Op::receive(from), Op::send(to)});
     }
     for (Op& relay : relays) relay.runs = static_cast<std::uint16_t>(turns / size_of(lanes_));
-    // A stack gathers at no cost, if the lanes finish in turn.
-    const bool by_stack = op.sends() && dice_.percent(40);
-    if (host < 0) return void(netlist_.add_node(by_stack ? stack_of(relays) : Part{relays}));
+    if (host < 0) {
+      // A stack gathers at no cost, if the lanes finish in turn.
+      netlist_.add_node(op.sends() && dice_.percent(40) ? stack_of(relays) : Part{relays});
+      return;
+    }
     Code& code = netlist_.ops(lanes_[host]);
     rename_channel(code, {op.opcode, branching.wires[host]}, op.channel);
     if (op.receives()) return splice(code, {0, 0}, relays);
@@ -172,8 +174,11 @@ bool merge_wires(Draft& draft, Opcode opcode) {
   auto& [node, talk] = draft.dice.pick(choices);
   draft.dice.shuffle(talk);
   Part& part = draft.netlist.nodes[node].part;
-  part.module ? void(std::erase(part.ops, talk[0]))
-              : rename_channel(part.ops, talk[0], talk[1].channel);
+  if (part.module) {
+    std::erase(part.ops, talk[0]);
+  } else {
+    rename_channel(part.ops, talk[0], talk[1].channel);
+  }
   return true;
 }
 

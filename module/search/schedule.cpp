@@ -117,9 +117,14 @@ class Scheduler {
     std::array<std::int8_t, kMostTerms> uses{};
     std::array<std::int8_t, kMostTerms> copies{};
     TermSet waiting = state.to_talk;
-    for (TermId term : flow_.stack) ++uses[term], waiting |= term_bit(term);
+    const auto use = [&](TermId term) {
+      if (term != kNoTerm) ++uses[term];
+      waiting |= term_bit(term);
+    };
+    for (TermId term : flow_.stack) use(term);
     for (int slot = 0; slot < state.depth; ++slot) {
-      ++copies[state.stack[slot]], waiting |= term_bit(state.stack[slot]);
+      ++copies[state.stack[slot]];
+      waiting |= term_bit(state.stack[slot]);
     }
     int ops = 0;
     bool has_waste = false;
@@ -134,9 +139,8 @@ class Scheduler {
         if (!can_be_made) return kHopeless;
         ops += 1;
         copies[id] = !term.op.sends();
-        for (TermId operand : {term.a, term.b}) {
-          if (operand != kNoTerm) ++uses[operand], waiting |= term_bit(operand);
-        }
+        use(term.a);
+        use(term.b);
       }
       if (uses[id] > copies[id]) visit.to_copy |= term_bit(id);
       ops += std::max(uses[id] - copies[id], 0);

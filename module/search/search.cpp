@@ -19,8 +19,7 @@ constexpr double kFirstInterval = 1;
 constexpr double kLaterInterval = 6;
 // A time limit that is shorter than so many confirmations leaves room only for the last one.
 constexpr double kRoomForEarlyResults = 10;
-// The share of a time limit that may be kept for the last confirmation. One that needs more
-// overruns.
+// At most this share of a time limit is kept for the last confirmation, which may then run over.
 constexpr double kLargestReserve = 0.35;
 
 // When the last claim has a rare fault, so have most before it. The search then goes on a little,
@@ -68,8 +67,7 @@ class Search::Work {
 
   Seconds elapsed() const { return Clock::now() - start_; }
 
-  // Stopping is no error: what has been confirmed is published already. An error stops every
-  // thread.
+  // To be stopped is no error, and loses nothing confirmed. An error stops every thread.
   void until_stopped(const auto& work) {
     try {
       work();
@@ -87,18 +85,19 @@ class Search::Work {
       search::Findings findings(assignment, options_.measure);
       assignment_ = &assignment;
       findings_ = &findings;
-      publish(state_.text, assignment.score());
+      publish();
       explore_and_confirm();
     });
     const std::lock_guard lock(mutex_);
     state_.elapsed = elapsed();
   }
 
-  void publish(const BoardText& text, const Score& score) {
+  void publish() {
+    search::Finding result = findings_->result();
     const std::lock_guard lock(mutex_);
-    state_.text = text;
+    state_.text = std::move(result.text);
     state_.before = assignment_->score();
-    state_.after = score;
+    state_.after = result.score;
   }
 
   void explore_and_confirm() {
@@ -144,6 +143,7 @@ class Search::Work {
             confirm(*job.worker, 1) == Outcome::kConfirmed) {
           job.confirmed_at = job.worker->work();
         }
+        if (confirms) publish();
         plan_end();
       }
     });
@@ -190,15 +190,17 @@ class Search::Work {
     const std::optional<BoardText> text = design ? assignment_->text_of(*design) : std::nullopt;
     search::Assignment::Ruling ruling;
     if (text) ruling = assignment_->confirm(*text, rounds_++, jobs, poll_);
-    const Score best = state_.after.value_or(Score());
-    if (design && text && ruling.score &&
-        ruling.score->rank(options_.measure) < best.rank(options_.measure)) {
-      publish(*text, *ruling.score);
-      findings_->confirm(claim->design, {*design, *ruling.score});
-      return Outcome::kConfirmed;
+    const auto best = findings_->result().score.rank(options_.measure);
+    const bool holds =
+        design && text && ruling.score && ruling.score->rank(options_.measure) < best;
+    if (holds) {
+      findings_->confirm(claim->design, {*design, *ruling.score, {}, *text});
+    } else {
+      findings_->refute(claim->design, std::move(ruling.counterexample));
+      worker.learn_counterexamples();
     }
-    findings_->refute(claim->design, std::move(ruling.counterexample));
-    return Outcome::kRefuted;
+    publish();
+    return holds ? Outcome::kConfirmed : Outcome::kRefuted;
   }
 
   alignas(64) std::atomic<std::int64_t> candidates_ = 0;

@@ -1,7 +1,13 @@
 // The optimiser: looks for a better board on threads of its own, and can be asked how it is going.
 //
-// Start reading at worker.cpp, which makes one outing. Small steps are in the files called *_edits,
-// and large ones in rewrites.h. Whatever they propose, only the real machine says what works.
+// docs/optimiser.org gives the idea. Start reading at worker.cpp, which makes one outing.
+//
+//   what it works on    code, design, objective
+//   what says it works  tester, assignment, tidy
+//   who looks where     worker, walk, archive, findings
+//   small steps         board_edits, code_edits, loop_edits
+//   large leaps         leap and rewrites, which build on netlist, layout and router,
+//                       dataflow and schedule, observer and formula
 #pragma once
 
 #include <chrono>

@@ -14,16 +14,6 @@ constexpr Ticks kLag = 14;
 
 }  // namespace
 
-Estimate sizes_of(const Design& design, const CompileContext& context) {
-  Estimate sizes;
-  for (CellId cell : kAllCells) {
-    if (design[cell].is_idle() || context.fixed[cell]) continue;
-    ++sizes.cells;
-    sizes.instructions += design[cell].instructions();
-  }
-  return sizes;
-}
-
 Tester::Tester(const Vocabulary& vocabulary, const Case& ports, const Poll& poll)
     : vocabulary_(vocabulary), poll_(poll), runner_(ports, poll) {}
 

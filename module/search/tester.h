@@ -6,27 +6,10 @@
 #include <vector>
 
 #include "judge/runner.h"
-#include "puzzle/score.h"
 #include "search/board_edits.h"
+#include "search/objective.h"
 
 namespace asm_blox::search {
-
-// A design's scores, from a few cases.
-struct Estimate {
-  double ticks = 1;
-  // A soft maximum of the cells' busy ticks. It falls when any busy cell is eased.
-  double load = 1;
-  int cells = 0;
-  int instructions = 0;
-
-  Score score() const { return {static_cast<Ticks>(ticks), cells, instructions}; }
-  Estimate slowed(double factor) const {
-    return {ticks * factor, load * factor, cells, instructions};
-  }
-};
-
-// The scores that need no run.
-Estimate sizes_of(const Design& design, const CompileContext& context);
 
 class Tester {
  public:

@@ -5,8 +5,7 @@
 namespace asm_blox::search {
 namespace {
 
-// Slots count from the bottom where they can, and a lone value is copied by dup, as people write
-// it.
+// As people write code: slots count from the bottom, and dup copies a lone value.
 Part plainly_spelt(Part part, const Vocabulary& vocabulary) {
   const Depths depths(part.ops);
   for (int index = 0; index < size_of(part.ops); ++index) {

@@ -16,32 +16,8 @@ constexpr float kInfinite = std::numeric_limits<float>::infinity();
 constexpr int kStepsInOneCell = 6;
 // What is about to count as a gain must pass this many more cases.
 constexpr int kCasesForGain = 12;
-// Without this share of the temperature on each op, idle cells would fill with useless code.
-constexpr double kPressure = 1.0;
 
 }  // namespace
-
-Objective Objective::exact(Measure measure) {
-  if (measure == Measure::kTicks) return {measure, 1, 0, 0.0004, 0.00002, 0.01};
-  if (measure == Measure::kCells) return {measure, 0.1, 0, 1, 0.00002, 0.002};
-  return {measure, 0.01, 0, 0.00002, 0.05, 0.02};
-}
-
-Objective Objective::guided(Measure measure) {
-  if (measure == Measure::kTicks) return {measure, 1, 0.25, 0.002, 0.0004, 0.012};
-  if (measure == Measure::kCells) return {measure, 0.01, 0, 0.15, 0.02, 0.01};
-  return {measure, 0.01, 0, 0.002, 0.05, 0.025};
-}
-
-double Objective::of_sizes(const Estimate& estimate) const {
-  return cells * estimate.cells + instructions * estimate.instructions;
-}
-
-double Objective::of(const Estimate& estimate) const {
-  // Boards with no code have no load, and a floor keeps them from gaining without end by it.
-  const double eased = std::max(estimate.load, estimate.ticks / 4);
-  return of_sizes(estimate) + ticks * std::log(estimate.ticks) + load * std::log(eased);
-}
 
 Walk::Walk(const Vocabulary& vocabulary, Tester& tester, const CaseSet& cases, Dice& dice,
            std::function<bool()> next_candidate)
@@ -200,16 +176,20 @@ bool Walk::step(CellId focus) {
     if (changed[cell.index()])
       growth += trial_[cell].instructions() - here_.design[cell].instructions();
   }
-  const double pressure =
-      std::max(kPressure * objective_.temperature - objective_.instructions, 0.0);
+  // Without this pressure on each new op, cells with time to spare would fill with useless code.
+  const double pressure = std::max(objective_.temperature - objective_.instructions, 0.0);
   const double ceiling = objective_.of(here_.estimate) -
                          objective_.temperature * std::log(dice_.fraction()) -
                          pressure * std::min(growth, 3);
   const std::optional<Estimate> estimate = try_trial(changed, ceiling, 2);
   for (CellId cell : kAllCells) {
     if (!changed[cell.index()]) continue;
-    estimate ? here_.design[cell] = trial_[cell] : trial_[cell] = here_.design[cell];
-    if (estimate) hashes_[cell] = trial_[cell].hash();
+    if (estimate) {
+      here_.design[cell] = trial_[cell];
+      hashes_[cell] = trial_[cell].hash();
+    } else {
+      trial_[cell] = here_.design[cell];
+    }
   }
   if (!estimate) return false;
   stale_.reset();

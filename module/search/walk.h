@@ -7,33 +7,9 @@
 #include <functional>
 #include <vector>
 
-#include "puzzle/score.h"
 #include "search/tester.h"
 
 namespace asm_blox::search {
-
-// What a design costs. Lower is better.
-struct Objective {
-  Measure measure;
-  double ticks;  // These two weigh the logarithm, so that a share counts the same at any speed.
-  double load;
-  double cells;
-  double instructions;
-  double temperature;  // How much a step may add to the cost, typically.
-
-  // The measure alone, with the others to break ties.
-  static Objective exact(Measure measure);
-  // It also rewards what tends to pay later, such as easing one of two equally busy cells.
-  static Objective guided(Measure measure);
-
-  double of_sizes(const Estimate& estimate) const;
-  double of(const Estimate& estimate) const;
-};
-
-struct Candidate {
-  Design design;
-  Estimate estimate;
-};
 
 class Walk {
  public:

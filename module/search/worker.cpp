@@ -41,9 +41,15 @@ Worker::Worker(const Assignment& assignment, Measure measure, Findings& findings
             std::move(next_candidate)) {}
 
 void Worker::learn_counterexamples() {
-  for (const Case* task : findings_.counterexamples(counterexamples_)) {
-    tester_.add_trap(*task);
-    ++counterexamples_;
+  const std::vector<const Case*> cases = findings_.counterexamples(counterexamples_);
+  for (const Case* task : cases) tester_.add_trap(*task);
+  counterexamples_ += size_of(cases);
+  // A fault can be rare enough to have got past a confirmation.
+  while (!cases.empty()) {
+    const Design result = findings_.result().design;
+    tester_.load(result);
+    if (result == assignment_.original() || tester_.passes_traps()) return;
+    findings_.refute(result);
   }
 }
 
@@ -63,7 +69,7 @@ void Worker::scrutinise_leader() {
   const auto count = static_cast<int>(kScrutinyShare * work / static_cast<double>(ticks));
   if (count < kLeastScrutiny) return;
   if (const std::optional<Finding> claim = findings_.best_claim()) {
-    if (claim->design != scrutinised_) scrutinised_ = claim->design, cases_survived_ = 0;
+    if (std::exchange(scrutinised_, claim->design) != claim->design) cases_survived_ = 0;
     const std::span<const Case> cases = assignment_.screening_cases();
     tester_.load(scrutinised_);
     if (cases_survived_ < size_of(cases)) {

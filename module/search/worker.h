@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "search/findings.h"
+#include "search/walk.h"
 
 namespace asm_blox::search {
 
@@ -13,13 +14,13 @@ class Worker {
          const Poll& poll, std::function<bool()> next_candidate);
 
   void make_outing();
+  void learn_counterexamples();
   // The ticks that it has run.
   std::int64_t work() const { return tester_.work(); }
   // See tidy.h. Nothing if the design fails a case that it had not met.
   std::optional<Design> tidied(const Finding& finding);
 
  private:
-  void learn_counterexamples();
   void scrutinise_leader();
   void choose_timed_cases();
   void leap_and_descend(double bias);

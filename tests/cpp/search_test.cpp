@@ -45,7 +45,7 @@ Verdict judged(const Puzzle& puzzle, const BoardText& text, std::int64_t cases =
 
 // Searches, and holds the result to what every result promises.
 SearchState improved(const SharedPuzzle& puzzle, const BoardText& text, Measure measure,
-                     std::int64_t candidates = 20'000) {
+                     std::int64_t candidates = 80'000) {
   SearchState state = final_state(puzzle, text, {.measure = measure, .candidates = candidates});
   const Verdict verdict = judged(*puzzle, state.text);
   CHECK_FALSE(verdict.failed);
@@ -57,7 +57,7 @@ SearchState improved(const SharedPuzzle& puzzle, const BoardText& text, Measure 
 }
 
 Score score_after(const SharedPuzzle& puzzle, const BoardText& text, Measure measure,
-                  std::int64_t candidates = 20'000) {
+                  std::int64_t candidates = 80'000) {
   return improved(puzzle, text, measure, candidates).after.value();
 }
 
