@@ -144,8 +144,15 @@ cells stay where they are when it changes."
                     (asm-blox--decoration-lines example))))))
   (cdr asm-blox--example))
 
+(defun asm-blox--shorten-row (line width)
+  "Return LINE of an example, with no more of its values than fit WIDTH."
+  (if (<= (string-width line) width)
+      line
+    (concat (string-trim-right (truncate-string-to-width line (max 0 (- width 3))) " +[^ ]*")
+            " ...")))
+
 (defun asm-blox--statement-details (width)
-  "Return the ports, as lines that fit WIDTH, and the worked example."
+  "Return the ports and the worked example, as lines that fit WIDTH."
   (let ((puzzle asm-blox--shown-puzzle)
         (example (asm-blox--example-lines)))
     (nconc (cl-loop for (label . ports)
@@ -156,7 +163,8 @@ cells stay where they are when it changes."
                     nconc (asm-blox--wrap
                            (asm-blox--labelled label (mapconcat #'asm-blox--port-text ports ", "))
                            width))
-           (and example (cons (propertize "Example:" 'face 'asm-blox-heading) example)))))
+           (and example (list (propertize "Example:" 'face 'asm-blox-heading)))
+           (mapcar (lambda (line) (asm-blox--shorten-row line width)) example))))
 
 (defun asm-blox--prose (line)
   "Return a copy of LINE in which all has a face, and so is not dim like a border."

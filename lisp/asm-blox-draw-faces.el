@@ -62,7 +62,7 @@
 (defface asm-blox-border '((t :inherit shadow))
   "Face for borders, and for the links that are not in use.")
 
-(defface asm-blox-link '((t :inherit font-lock-variable-name-face :inverse-video t))
+(defface asm-blox-link '((t :inherit (bold lazy-highlight)))
   "Face for the arrow of a link that is in use.")
 
 (defface asm-blox-hidden '((t :inherit (bold font-lock-keyword-face)))

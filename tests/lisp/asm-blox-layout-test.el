@@ -133,5 +133,10 @@
 (ert-deftest asm-blox-item-of-a-list-hangs-when-it-is-wrapped ()
   (should (equal (asm-blox--wrap "  1. Add one to it" 12) '("  1. Add one" "     to it"))))
 
+(ert-deftest asm-blox-example-is-cut-between-its-values ()
+  (asm-blox-test-with-board "Lowest Terms" (asm-blox-test-cells)
+    (pcase-dolist (`(,width ,row) '((22 "in  A  846 568 576 ...") (21 "in  A  846 568 ...")))
+      (should (member row (asm-blox--statement-details width))))))
+
 (provide 'asm-blox-layout-test)
 ;;; asm-blox-layout-test.el ends here
