@@ -5,8 +5,11 @@ project(asm-blox-native CXX)
 
 option(ASM_BLOX_WERROR "Treat compiler warnings as errors" OFF)
 # A player builds once, so the whole build's time counts.  In a checkout, a rebuild's does.
-string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}" on_its_own)
-option(ASM_BLOX_UNITY "Compile several sources of a folder at a time" ${on_its_own})
+set(default_group_size 1)
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+  set(default_group_size 8)
+endif()
+set(ASM_BLOX_GROUP_SIZE ${default_group_size} CACHE STRING "How many sources to compile as one")
 set(ASM_BLOX_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 set(ASM_BLOX_MODULE_SUFFIX "${CMAKE_SHARED_LIBRARY_SUFFIX}" CACHE STRING "Emacs's module-file-suffix")
 
@@ -31,17 +34,19 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 # Most of a small file's compile time goes to its headers, which a unity build reads once for
 # several files.  So the private names of a folder's sources must differ from each other.
 function(compile_in_groups target)
-  set(files_in_group 8)
+  if(ASM_BLOX_GROUP_SIZE LESS 2)
+    return()
+  endif()
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)
     get_filename_component(folder "${source}" DIRECTORY)
     get_filename_component(folder "${folder}" NAME)
     list(LENGTH seen_in_${folder} seen)
     list(APPEND seen_in_${folder} "${source}")
-    math(EXPR number "${seen} / ${files_in_group}")
+    math(EXPR number "${seen} / ${ASM_BLOX_GROUP_SIZE}")
     set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${folder}_${number})
   endforeach()
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ${ASM_BLOX_UNITY} UNITY_BUILD_MODE GROUP
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP
                         UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
 endfunction()
 

@@ -82,7 +82,7 @@ build_module() {
   if [[ -f $build/CMakeCache.txt ]]; then
     configure "$build"
   else
-    configure "$build" -DASM_BLOX_TESTS=OFF
+    configure "$build" -DASM_BLOX_TESTS=OFF -DASM_BLOX_GROUP_SIZE="${first_group_size:-1}"
   fi
   build_targets "$build" asm-blox-native
   # A change that needed no relinking has been dealt with too.

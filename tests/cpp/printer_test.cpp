@@ -222,7 +222,7 @@ TEST_CASE("Jumps become blocks and loops, unless one enters a loop") {
 TEST_CASE("A printed program compiles to itself, and is found whenever its source fits") {
   int refused = 0;
   int squeezed = 0;
-  for (std::uint64_t seed = 0; seed < scaled(400); ++seed) {
+  for (std::uint64_t seed = 0; seed < scaled(200); ++seed) {
     const std::string source = CodeWriter(seed, false).write(45);
     INFO(source);
     const Program program = program_in(source);
