@@ -163,11 +163,10 @@ template <Machine::Counting kCounting>
     const Step*& current = next_steps_[index];
     const Step& step = *current;
     const LinkSet uses = step.uses;
-    if ((busy & uses) == step.open_to_move) [[likely]] {
+    if ((busy & uses) != step.open) continue;
+    if (step.action == Action::kMove) [[likely]] {
       *step.to = *step.from;
       current = step.next;
-    } else if ((busy & uses) != step.open) {
-      continue;
     } else if (step.action == Action::kReadInput) {
       if (!io_.can_read(step.input)) continue;
       *step.to = io_.read(step.input);

@@ -35,11 +35,7 @@ class StepLayout {
     steps_.reserve(program_.size() * kDepths);  // So that no step ever moves.
     step_at(0, 0);
     // Laying a step out adds those that it leads to, so this visits all that can be reached.
-    for (std::size_t index = 0; index < steps_.size(); ++index) {
-      Step& step = steps_[index];
-      lay_out_step(step);
-      step.open_to_move = step.action == Action::kMove ? step.open : kNeverOpen;
-    }
+    for (std::size_t index = 0; index < steps_.size(); ++index) lay_out_step(steps_[index]);
   }
 
  private:

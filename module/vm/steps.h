@@ -44,7 +44,6 @@ struct Step {
   // The step can run when the busy links, masked by `uses`, equal `open`.
   LinkSet uses = kProgress;
   LinkSet open = 0;
-  LinkSet open_to_move = 0;     // Only a move has this equal to `open`, so one test tells both.
   Value* to = nullptr;          // Also the left operand.
   const Value* from = nullptr;  // The right operand, or the only one.
   const Step* next = nullptr;
