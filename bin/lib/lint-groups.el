@@ -34,7 +34,7 @@
     (read (concat "(" (buffer-string) "\n)"))))
 
 (defun lint-defined-names (form)
-  "Return the names that the top-level FORM defines."
+  "Return the names defined by the top-level FORM."
   (pcase form
     (`(defvar ,_) nil)
     (`(cl-defstruct . ,_)
@@ -47,7 +47,7 @@
      (list name))))
 
 (defun lint-command-p (form)
-  "Return non-nil if FORM defines a public command or a mode."
+  "Return non-nil if FORM is the definition of a public command or a mode."
   (and (not (string-search "--" (format "%s" (cadr form))))
        (or (memq (car form) '(define-derived-mode define-minor-mode))
            (and (memq (car form) '(defun cl-defun)) (assq 'interactive (nthcdr 3 form))))))
