@@ -13,7 +13,7 @@
 (require 'asm-blox-native-load)
 
 (defun asm-blox--survey-board (puzzle cells)
-  "Return what the checks find in CELLS, as a board of PUZZLE.
+  "Return what is to be told of CELLS, as a board of PUZZLE.
 PUZZLE is from `asm-blox--puzzle'.  The result has:
 
 :diagnostics  as from `asm-blox-check-board'

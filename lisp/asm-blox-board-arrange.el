@@ -168,9 +168,8 @@ their neighbours, so that each link stays if it can."
            ;; An output may be called 2.
            (ends (nconc (mapcar (lambda (name) (cons name name)) outputs)
                         (mapcar (lambda (cell)
-                                  (cons (format (if (member (format "%d" cell) outputs) "cell %d" "%d")
-                                                cell)
-                                        cell))
+                                  (let ((name (number-to-string cell)))
+                                    (cons (concat (and (member name outputs) "cell ") name) cell)))
                                 asm-blox--cell-numbers)))
            (completion-ignore-case t))
       (or (cdr (assoc-string (completing-read (format-prompt "Pipe to output or cell" (car outputs))

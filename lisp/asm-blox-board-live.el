@@ -74,7 +74,7 @@
      asm-blox--prose-width nil nil "...")))
 
 (defun asm-blox--warned-p ()
-  "Return non-nil if the checks have a warning about this board."
+  "Return non-nil if there is a warning about this board."
   (seq-some (lambda (diagnostic) (eq (plist-get diagnostic :severity) 'warning))
             (plist-get (asm-blox--survey) :diagnostics)))
 

@@ -53,9 +53,10 @@ The message is the first datum of every error of this package."
   "Have the commands of this buffer show an `asm-blox-error' as its message alone.
 Emacs would put that in quotes, after the name of the error."
   (add-function :filter-args (local 'command-error-function)
-                (pcase-lambda (`(,failure . ,rest))
-                  (cons (if (asm-blox--own-error-p failure) (list 'user-error (cadr failure)) failure)
-                        rest))))
+                (lambda (arguments)
+                  (if (asm-blox--own-error-p (car arguments))
+                      (cons (list 'user-error (cadar arguments)) (cdr arguments))
+                    arguments))))
 
 (defun asm-blox--check (value predicate description)
   "Return VALUE if it satisfies PREDICATE.

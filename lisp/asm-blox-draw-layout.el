@@ -115,12 +115,13 @@ TEXT is a function of a width, and of whether the text is beside the
 grid.  It returns (COUNT . LINES), where the first COUNT of the LINES
 should be in view.  They go beside the grid if they can be ROOMY wide
 there, or if that shows more cells and leaves them NARROWEST."
-  (let ((layouts (mapcar #'cdr (sort (mapcar (lambda (layout)
-                                               (cons (- (asm-blox--layout-merit layout boxes roomy))
-                                                     layout))
-                                             (asm-blox--candidate-layouts
-                                              boxes ports widths (car size) cell previous narrowest))
-                                     #'car-less-than-car)))
+  (let ((layouts (mapcar #'cdr
+                         (sort (mapcar (lambda (layout)
+                                         (cons (- (asm-blox--layout-merit layout boxes roomy))
+                                               layout))
+                                       (asm-blox--candidate-layouts
+                                        boxes ports widths (car size) cell previous narrowest))
+                               #'car-less-than-car)))
         (texts nil))
     (cl-labels ((text-of (layout)
                          (let ((key (list (asm-blox--layout-text-width layout)

@@ -43,18 +43,17 @@ characters after MARKER, which is at the start of its line."
 (defun asm-blox--index-line (line index)
   "Enter the code and the fields of LINE, which point is at the start of, in INDEX."
   (cl-loop with marker = (point-marker)
-           for (property . key-at)
-           in `((asm-blox-field . ,(lambda (from) (get-text-property from 'asm-blox-field line)))
-                (asm-blox-cell . ,(lambda (from)
-                                    (cons (get-text-property from 'asm-blox-cell line)
-                                          (get-text-property from 'asm-blox-line line)))))
+           for property in '(asm-blox-field asm-blox-cell)
            do (cl-loop for from = (text-property-not-all (or to 0) (length line) property nil line)
                        while from
                        for to = (next-single-property-change from property line (length line))
-                       do (puthash (funcall key-at from) (cl-list* marker from (- to from)) index))))
+                       do (puthash (or (get-text-property from 'asm-blox-field line)
+                                       (cons (get-text-property from 'asm-blox-cell line)
+                                             (get-text-property from 'asm-blox-line line)))
+                                   (cl-list* marker from (- to from)) index))))
 
 (defun asm-blox--insert-canvas (lines cells)
-  "Insert LINES, a grid that shows CELLS, and make it the canvas of this buffer."
+  "Insert LINES, a grid with CELLS, and make it the canvas of this buffer."
   (let ((index (make-hash-table :test #'equal))
         (start (point)))
     (dolist (line lines)

@@ -57,7 +57,8 @@ BOARD is the buffer that they came from, or nil."
                :board board :file (and board (buffer-file-name board))))
          (in-use (asm-blox--cells-in-use run)))
     (setf (asm-blox--run-focus run)
-          (car (or (and board (memq (buffer-local-value 'asm-blox--cell board) in-use)) in-use '(0))))
+          (car (or (and board (memq (buffer-local-value 'asm-blox--cell board) in-use))
+                   in-use '(0))))
     (when board
       (with-current-buffer board
         (seq-doseq (breakpoint (asm-blox--board-breakpoints))

@@ -130,7 +130,8 @@ If they are not all in view, a mark says how many more follow below."
 (defun asm-blox--insert-run-grid (run layout)
   "Replace the text of this buffer with the grid of RUN in LAYOUT.
 Add the lines that the panels will need, but leave their ends empty."
-  (let ((grid (asm-blox--draw-layout layout (asm-blox--run-boxes run (asm-blox--layout-widths layout))
+  (let ((grid (asm-blox--draw-layout layout
+                                     (asm-blox--run-boxes run (asm-blox--layout-widths layout))
                                      (asm-blox--run-puzzle run)))
         (inhibit-quit t))
     (setq asm-blox--layout layout

@@ -41,7 +41,8 @@ BOARD may be nil, or a killed buffer."
 (defun asm-blox--forget-case (run)
   "Have the board of RUN no longer come back to its case, which has passed."
   (asm-blox--set-debugged-case (asm-blox--run-board run)
-                               (lambda (memo) (unless (equal memo (asm-blox--case-memo run)) memo))))
+                               (lambda (memo)
+                                 (unless (equal memo (asm-blox--case-memo run)) memo))))
 
 (defun asm-blox--report-failure (report)
   "Return the failure of a case in REPORT, be it a standard or a rare one; or nil."
@@ -72,7 +73,8 @@ That is the same one if it still fails, and otherwise any that REPORT names."
    board (lambda (memo)
            (if (and memo
                     (not (eq (plist-get report :status) 'compile-error))
-                    (asm-blox--fails-p cells (plist-get (asm-blox--case-of-memo memo puzzle) :case)))
+                    (asm-blox--fails-p cells
+                                       (plist-get (asm-blox--case-of-memo memo puzzle) :case)))
                memo
              (when-let* ((failure (asm-blox--report-failure report)))
                (list :seed (plist-get failure :seed)))))))

@@ -11,7 +11,7 @@
 
 (require 'asm-blox-api-machine)
 (require 'asm-blox-core)
-(require 'asm-blox-draw-grid)
+(require 'asm-blox-draw-links)
 (require 'asm-blox-run-case)
 (require 'asm-blox-run-data)
 (require 'asm-blox-run-grid)
@@ -101,12 +101,11 @@ DEPTH is as for `asm-blox-execution-origin'."
 
 (defun asm-blox--origin-text (run origin)
   "Return a sentence about ORIGIN, which is that of a value in RUN."
-  (let ((input (plist-get origin :input))
+  (let ((inputs (plist-get (asm-blox--run-case run) :inputs))
+        (input (plist-get origin :input))
         (route (plist-get origin :route)))
     (format "%d %s %s%s" (plist-get origin :value)
-            (cond (input (format "is read from %s by"
-                                 (plist-get (aref (plist-get (asm-blox--run-case run) :inputs) input)
-                                            :name)))
+            (cond (input (format "is read from %s by" (plist-get (aref inputs input) :name)))
                   ((plist-get origin :instruction) "is made by")
                   (t "comes from"))
             (asm-blox--moment-text run origin)

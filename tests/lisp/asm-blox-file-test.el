@@ -71,7 +71,8 @@
       (dolist (name (asm-blox-puzzle-names))
         (should (equal (asm-blox-read-board (asm-blox-test-make-board name cells))
                        (list :puzzle name
-                             :cells (asm-blox--with-fixed-cells (asm-blox--puzzle name) cells))))))))
+                             :cells (asm-blox--with-fixed-cells (asm-blox--puzzle name)
+                                                                cells))))))))
 
 (ert-deftest asm-blox-reads-files-as-people-save-them ()
   (let* ((text (asm-blox-file-test-text))
