@@ -25,6 +25,16 @@
       (should (= status 1))
       (should (string-prefix-p "e.asbx: seed 1 of Parrot: deadlock" output)))))
 
+(ert-deftest asm-blox-batch-improve-repeats-itself-and-agrees-with-lisp ()
+  (asm-blox-test-with-folder
+    (asm-blox-batch-test-echo asm-blox-batch-test-slow-echo)
+    (let* ((words '("improve" "--candidates=300" "--seed=5" "--jobs=1" "e.asbx"))
+           (report (apply #'asm-blox-batch-test-report words))
+           (result (asm-blox-improve "Parrot" (asm-blox-test-cells 0 asm-blox-batch-test-slow-echo)
+                                     :candidates 300 :seed 5 :jobs 1)))
+      (should (equal report `(:file "e.asbx" ,@(plist-put result :measure "ticks"))))
+      (should (equal (apply #'asm-blox-batch-test-report words) report)))))
+
 (ert-deftest asm-blox-batch-improve-overwrites-no-file ()
   (asm-blox-test-with-folder
     (asm-blox-batch-test-echo asm-blox-batch-test-slow-echo)
