@@ -15,6 +15,7 @@
 (require 'asm-blox-draw-faces)
 (require 'asm-blox-draw-geometry)
 (require 'asm-blox-draw-grid)
+(require 'asm-blox-draw-links)
 
 (cl-defstruct (asm-blox--layout (:constructor asm-blox--make-layout) (:copier nil))
   "A way to show a part of a grid, and the text that goes with it."

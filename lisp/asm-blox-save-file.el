@@ -77,12 +77,14 @@ A name inside the board would be lost when an older release saves it."
 (defun asm-blox--plain-text (text)
   "Return TEXT in Unicode, with spaces for its tabs.
 A raw byte is taken for the character that it is in Windows-1252."
-  (setq text (replace-regexp-in-string
-              "[^\0-\ud7ff\ue000-\U0010ffff]"
-              (lambda (odd)
-                (let ((character (aref (decode-coding-string odd 'windows-1252) 0)))
-                  (string (if (asm-blox--unicode-p character) character ?\ufffd))))
-              (string-to-multibyte text) t t))
+  ;; To fold the case of so wide a range, Emacs would visit each of its characters.
+  (let ((case-fold-search nil))
+    (setq text (replace-regexp-in-string
+                "[^\0-\ud7ff\ue000-\U0010ffff]"
+                (lambda (odd)
+                  (let ((character (aref (decode-coding-string odd 'windows-1252) 0)))
+                    (string (if (asm-blox--unicode-p character) character ?\ufffd))))
+                (string-to-multibyte text) t t)))
   (if (string-search "\t" text)
       (with-temp-buffer
         (insert text)

@@ -35,6 +35,7 @@ class SimplestFailure {
     std::int64_t draws_not_plain = 0;
     std::int64_t draw_size = 0;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): a false alarm at the defaulted comparison.
     auto operator<=>(const Complexity&) const = default;
   };
 

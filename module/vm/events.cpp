@@ -69,6 +69,7 @@ std::optional<CellId> step_watching(Machine& machine, const Event& event) {
 
 std::optional<Sighting> find_event(const Machine& machine, const Event& event, Occurrence which,
                                    Ticks from, Ticks to, const Poll& poll) {
+  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization)
   const Case task = machine.task();  // Polling runs Lisp, which may feed the original.
   Machine replay(machine.board(), task);
   std::optional<Sighting> found;

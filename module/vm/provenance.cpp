@@ -246,6 +246,7 @@ Origin origin_of(const Machine& machine, const ValuePlace& place, const Poll& po
   if (received != nullptr && !has_arrived(machine)) throw BadRequest("That value has not arrived");
 
   // Polling runs Lisp, which may move or feed the original.
+  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization)
   const Case task = machine.task();
   const Ticks ticks = machine.tick();
   Tracer tracer(machine.board(), task);
