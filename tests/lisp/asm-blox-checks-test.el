@@ -6,16 +6,12 @@
 
 ;; Holds `asm-blox-check-board' to the judge, on the reference boards and on
 ;; boards that differ from one of them by a direction or an instruction.
-;; With ASM_BLOX_EVERY_EDIT=1 in the environment, it tries all of those.
 
 ;;; Code:
 
 (require 'asm-blox-api-check)
 (require 'asm-blox-api-edit)
 (require 'asm-blox-test-support)
-
-(defconst asm-blox-checks-stride (if (getenv "ASM_BLOX_EVERY_EDIT") 1 11)
-  "One edit in this many is tried, to keep the tests quick.")
 
 (defun asm-blox-checks-references ()
   "Return the reference boards, as from `asm-blox-read-board'."
@@ -47,17 +43,15 @@ It turns into a block, which keeps its nested forms and the depths of branches."
 (defun asm-blox-checks-edited (edits)
   "Return (NAME . CELLS) for the reference boards, each with one edit.
 EDITS is a function that lists those of a cell's text."
-  (let ((count 0)
-        (boards nil))
+  (let (boards)
     (dolist (board (asm-blox-checks-references) boards)
       (dotimes (cell 12)
         (let ((old (aref (plist-get board :cells) cell)))
           (pcase-dolist (`(,start ,end ,new) (funcall edits old))
-            (when (zerop (% (cl-incf count) asm-blox-checks-stride))
-              (let ((cells (copy-sequence (plist-get board :cells)))
-                    (text (concat (substring old 0 start) new (substring old end))))
-                (aset cells cell (or (plist-get (asm-blox--fit-text text 0) :text) text))
-                (push (cons (plist-get board :puzzle) cells) boards)))))))))
+            (let ((cells (copy-sequence (plist-get board :cells)))
+                  (text (concat (substring old 0 start) new (substring old end))))
+              (aset cells cell (or (plist-get (asm-blox--fit-text text 0) :text) text))
+              (push (cons (plist-get board :puzzle) cells) boards))))))))
 
 (defun asm-blox-checks-share-caught (edits failure warning)
   "Return the share of broken boards that get a warning which matches WARNING.
