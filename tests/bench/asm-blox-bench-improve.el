@@ -15,7 +15,7 @@
   "How long each search may take.")
 
 (defun asm-blox-bench-improve-file (name)
-  "Return the file NAME of the tests' folder."
+  "Return the file NAME of the test folder."
   (expand-file-name name asm-blox-test-directory))
 
 (defun asm-blox-bench-improve-starting-files ()
