@@ -143,7 +143,7 @@ less the parts that do not apply."
 PUZZLES is a list, in playing order, of what `asm-blox--puzzle' returns.
 PROBLEMS is a list of those of `asm-blox--read-puzzle', for every file
 that is left out."
-  (asm-blox--require-module)
+  (asm-blox--require-native-module)
   ;; With thousands of files, collecting garbage would take longer than reading them.
   (let ((gc-cons-threshold (max gc-cons-threshold (* 64 1024 1024)))
         (by-name (make-hash-table :test #'equal))

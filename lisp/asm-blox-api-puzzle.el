@@ -82,7 +82,7 @@ its value.
 :seed      the seed of the first (1); the others count upward
 :warnings  non-nil adds what may be meant, marked with :severity `warning'"
   (asm-blox--check file #'stringp "a file name")
-  (asm-blox--require-module)
+  (asm-blox--require-native-module)
   (let* ((contents (asm-blox--read-puzzle file))
          (puzzle (plist-get contents :puzzle)))
     (vconcat

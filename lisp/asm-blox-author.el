@@ -132,7 +132,7 @@ Its file goes into the first of `asm-blox-puzzle-directories', or else
 into puzzles/ in the save folder.  See `asm-blox-author-mode'."
   (interactive "sName of the puzzle: ")
   (asm-blox--check name #'stringp "the name of a puzzle")
-  (asm-blox--with-module
+  (asm-blox--with-native-module
    (lambda ()
      (find-file (asm-blox--start-puzzle-file (string-trim name)))
      (asm-blox-author-mode)

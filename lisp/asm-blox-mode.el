@@ -101,9 +101,9 @@ Paredit, in the mode's hook, would refuse a file that is not balanced.")
   "Show the board as soon as the module is there.  Until then allow no edits."
   (let ((read-only buffer-read-only))
     (setq buffer-read-only t)
-    (asm-blox--with-module (lambda ()
-                             (setq buffer-read-only read-only)
-                             (asm-blox--read-buffer)))))
+    (asm-blox--with-native-module (lambda ()
+                                    (setq buffer-read-only read-only)
+                                    (asm-blox--read-buffer)))))
 
 ;;;###autoload (autoload 'asm-blox-mode "asm-blox" "Major mode for an asm-blox board." t)
 (define-derived-mode asm-blox-mode nil "asm-blox"

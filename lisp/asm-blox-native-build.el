@@ -57,7 +57,7 @@ OUTCOME is nil while it runs, then t or the message of its failure."
 
 ;;;; Names and places
 
-(defun asm-blox--module-name (&optional tag)
+(defun asm-blox--native-module-name (&optional tag)
   "Return the file name of the module, with TAG before its suffix."
   (unless module-file-suffix
     (asm-blox--signal
@@ -65,7 +65,7 @@ OUTCOME is nil while it runs, then t or the message of its failure."
      "This Emacs cannot load modules; install one built --with-modules, as Debian's is"))
   (concat "asm-blox-native" tag module-file-suffix))
 
-(defun asm-blox--module-sources ()
+(defun asm-blox--native-module-sources ()
   "Return the folder of the module's sources."
   (file-name-directory
    (or (asm-blox--package-file "module/CMakeLists.txt")
@@ -73,11 +73,11 @@ OUTCOME is nil while it runs, then t or the message of its failure."
         'asm-blox-module-error
         "The folder module/ was not installed; add it to the :files of asm-blox's recipe"))))
 
-(defun asm-blox--cached-module ()
+(defun asm-blox--cached-native-module ()
   "Return the file in the cache for the module of these sources and this machine."
-  (let ((hash (asm-blox--hash-files (asm-blox--files-below (asm-blox--module-sources))))
+  (let ((hash (asm-blox--hash-files (asm-blox--files-below (asm-blox--native-module-sources))))
         (processor (car (split-string system-configuration "-"))))
-    (expand-file-name (asm-blox--module-name (format "-%s-%s" processor hash))
+    (expand-file-name (asm-blox--native-module-name (format "-%s-%s" processor hash))
                       asm-blox-cache-directory)))
 
 (defun asm-blox--header-directory ()
@@ -149,7 +149,7 @@ OUTCOME is nil while it runs, then t or the message of its failure."
                       (asm-blox--signal 'asm-blox-module-error "%s"
                                         (asm-blox--missing-text "CMake on `exec-path'"
                                                                 "cmake" "cmake"))))
-           (sources (asm-blox--module-sources))
+           (sources (asm-blox--native-module-sources))
            (folder (asm-blox--make-work-folder))
            (build (asm-blox--make-build
                    :file file :folder folder
@@ -188,7 +188,7 @@ OUTCOME is nil while it runs, then t or the message of its failure."
              (asm-blox--run-next-command build))
             (t
              (asm-blox--keep-in-cache
-              (expand-file-name (asm-blox--module-name) (asm-blox--build-folder build))
+              (expand-file-name (asm-blox--native-module-name) (asm-blox--build-folder build))
               (asm-blox--build-file build))
              (asm-blox--end-build build t)))
     (error (asm-blox--end-build build (error-message-string failure)))))

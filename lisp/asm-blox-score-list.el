@@ -223,7 +223,7 @@ so is the number of each saved board.
 (defun asm-blox ()
   "Play asm-blox: show the list of its puzzles."
   (interactive)
-  (asm-blox--with-module #'asm-blox--show-list))
+  (asm-blox--with-native-module #'asm-blox--show-list))
 
 (define-obsolete-function-alias 'asm-blox-select-puzzle #'asm-blox-list-continue "1.0.0")
 (define-obsolete-function-alias 'asm-blox-puzzle-selection-refresh #'asm-blox "1.0.0")

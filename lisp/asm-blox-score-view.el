@@ -144,7 +144,7 @@ Yanking that in a board or in the list of puzzles makes a new board."
 From Lisp, TEXT takes the place of the kill."
   (interactive (list (and (eq (car-safe last-input-event) 'xterm-paste) (cadr last-input-event))))
   (let ((text (or text (current-kill 0))))
-    (asm-blox--with-module
+    (asm-blox--with-native-module
      (lambda ()
        (unless (asm-blox--import-board text)
          (user-error "That text is neither the short form of a board nor a whole picture"))))))

@@ -28,7 +28,7 @@
 
 (defun asm-blox-build-test--make-package ()
   "Fill the temporary package."
-  (asm-blox--require-module)
+  (asm-blox--require-native-module)
   (make-directory (asm-blox-build-test--file "package/lisp") t)
   (dolist (library '("core" "native-cache" "native-build" "native-load"))
     (copy-file (asm-blox--package-file (format "lisp/asm-blox-%s.el" library))
@@ -39,7 +39,7 @@
 project(copy NONE)
 add_custom_target(asm-blox-native
   ${CMAKE_COMMAND} -E copy %S asm-blox-native${ASM_BLOX_MODULE_SUFFIX})\n"
-           asm-blox--module-file)))
+           asm-blox--native-module-file)))
 
 (defmacro asm-blox-build-test--with-package (&rest body)
   "Run BODY with a temporary package."
@@ -75,8 +75,8 @@ add_custom_target(asm-blox-native
   (asm-blox-build-test--result (apply #'asm-blox-build-test--start forms)))
 
 (defconst asm-blox-build-test--load
-  '(progn (asm-blox--require-module)
-          (and (featurep 'asm-blox--native) (file-relative-name asm-blox--module-file)))
+  '(progn (asm-blox--require-native-module)
+          (and (featurep 'asm-blox--native) (file-relative-name asm-blox--native-module-file)))
   "A form that returns where the module was loaded from.")
 
 (defun asm-blox-build-test--load (&rest forms)
@@ -89,9 +89,9 @@ add_custom_target(asm-blox-native
 
 (defun asm-blox-build-test--prebuild (folder)
   "Put the module into FOLDER of the temporary folder, and return its name."
-  (let ((name (concat folder (asm-blox--module-name))))
+  (let ((name (concat folder (asm-blox--native-module-name))))
     (make-directory (asm-blox-build-test--file folder) t)
-    (copy-file asm-blox--module-file (asm-blox-build-test--file name))
+    (copy-file asm-blox--native-module-file (asm-blox-build-test--file name))
     name))
 
 ;;;; Finding
@@ -142,7 +142,7 @@ add_custom_target(asm-blox-native
                     '(let ((noninteractive nil) (events nil))
                        (dolist (name '("one" "two"))
                          (with-current-buffer (get-buffer-create name)
-                           (asm-blox--with-module
+                           (asm-blox--with-native-module
                             (lambda () (push (and (featurep 'asm-blox--native) (buffer-name))
                                              events)))))
                        (push (length (process-list)) events)
@@ -156,11 +156,11 @@ add_custom_target(asm-blox-native
 (ert-deftest asm-blox-build-can-be-stopped-and-tried-again ()
   (asm-blox-build-test--with-package
     (should (equal (asm-blox-build-test--run
-                    '(let ((build (asm-blox--start-build (asm-blox--find-module)))
+                    '(let ((build (asm-blox--start-build (asm-blox--find-native-module)))
                            (kill-buffer-query-functions nil))
                        (kill-buffer "*asm-blox build*")
                        (ignore-error asm-blox-module-error (asm-blox--await-build build))
-                       (asm-blox--require-module)
+                       (asm-blox--require-native-module)
                        (asm-blox--build-outcome build)))
                    "Building asm-blox was interrupted"))
     (should (= (length (asm-blox-build-test--cached)) 1))))
@@ -170,7 +170,7 @@ add_custom_target(asm-blox-native
     (should (equal (asm-blox-build-test--run
                     '(let ((noninteractive nil) (called nil))
                        (let ((asm-blox-cmake-options '("-G" "No such generator")))
-                         (asm-blox--with-module (lambda () (setq called 'called))))
+                         (asm-blox--with-native-module (lambda () (setq called 'called))))
                        (list (car (condition-case failure
                                       (asm-blox--await-build asm-blox--running-build)
                                     (error failure)))
@@ -183,11 +183,11 @@ add_custom_target(asm-blox-native
 
 (ert-deftest asm-blox-build-asks-for-a-restart-after-an-upgrade ()
   (asm-blox-build-test--with-package
-    (should (string-prefix-p "cache/" (asm-blox-build-test--load '(asm-blox--require-module)
+    (should (string-prefix-p "cache/" (asm-blox-build-test--load '(asm-blox--require-native-module)
                                                                  '(load "asm-blox-native-load"))))
     (should (string-match-p
              "Restart Emacs"
-             (asm-blox-build-test--load '(asm-blox--require-module)
+             (asm-blox-build-test--load '(asm-blox--require-native-module)
                                         '(write-region "" nil "package/module/new.hpp")
                                         '(load "asm-blox-native-load"))))))
 
@@ -199,7 +199,7 @@ add_custom_target(asm-blox-native
                    ((setq exec-path nil) "needs CMake.*install cmake")
                    ((delete-directory "package/module" t) "module/ was not installed")
                    ((write-region "" nil "cache") "Cannot write to .*asm-blox-cache-directory")
-                   ((write-region "text" nil (concat "package/" (asm-blox--module-name)))
+                   ((write-region "text" nil (concat "package/" (asm-blox--native-module-name)))
                     "Cannot load .*asm-blox-native")
                    ((write-region "message(FATAL_ERROR Oops)" nil "package/module/CMakeLists.txt" t)
                     "failed:\\(.\\|\n\\)*Oops")))
@@ -209,7 +209,7 @@ add_custom_target(asm-blox-native
 (ert-deftest asm-blox-build-names-what-the-real-project-misses ()
   (asm-blox-build-test--with-package
     (delete-directory (asm-blox-build-test--file "package/module") t)
-    (copy-directory (asm-blox--module-sources) (asm-blox-build-test--file "package/module"))
+    (copy-directory (asm-blox--native-module-sources) (asm-blox-build-test--file "package/module"))
     (pcase-dolist (`(,package . ,options)
                    '(("g++" "-DCMAKE_CXX_COMPILER=no-such-compiler")
                      ("emacs-common" "-UEMACS_MODULE_INCLUDE_DIR" "-DCMAKE_FIND_ROOT_PATH=/nowhere"

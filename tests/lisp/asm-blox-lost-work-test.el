@@ -32,8 +32,8 @@
      (expand-file-name invocation-name invocation-directory) nil nil nil "-Q" "--batch"
      "-L" (file-name-directory (locate-library "asm-blox")) "-l" "asm-blox" "--eval"
      (prin1-to-string
-      `(progn (module-load ,asm-blox--module-file)
-              (setq asm-blox--module-ready t)
+      `(progn (module-load ,asm-blox--native-module-file)
+              (setq asm-blox--native-module-ready t)
               (dolist (file ',(mapcar (lambda (number)
                                         (asm-blox-test-make-board "Identity" (asm-blox-test-cells)
                                                                   number))

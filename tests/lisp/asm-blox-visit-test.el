@@ -242,8 +242,8 @@ INTERRUPT is a function that evaluates a form, and stops it as it writes."
               (call-process "sh" nil nil nil "-c" "ulimit -c 0; ulimit -f 4; exec \"$@\"" "sh"
                             (expand-file-name invocation-name invocation-directory) "-Q" "--batch"
                             "-L" (file-name-directory (locate-library "asm-blox")) "-l" "asm-blox"
-                            "--eval" (format "(module-load %S)" asm-blox--module-file)
-                            "--eval" "(setq asm-blox--module-ready t)"
+                            "--eval" (format "(module-load %S)" asm-blox--native-module-file)
+                            "--eval" "(setq asm-blox--native-module-ready t)"
                             "--eval" (prin1-to-string form)))))))
 
 (provide 'asm-blox-visit-test)
