@@ -75,7 +75,7 @@ A name inside the board would be lost when an older release saves it."
                                      limit)))))
 
 (defun asm-blox--plain-text (text)
-  "Return TEXT in Unicode, with spaces for its tabs.
+  "Return TEXT in Unicode, with Unix line ends and spaces for its tabs.
 A raw byte is taken for the character that it is in Windows-1252."
   ;; To fold the case of so wide a range, Emacs would visit each of its characters.
   (let ((case-fold-search nil))
@@ -84,7 +84,8 @@ A raw byte is taken for the character that it is in Windows-1252."
                 (lambda (odd)
                   (let ((character (aref (decode-coding-string odd 'windows-1252) 0)))
                     (string (if (asm-blox--unicode-p character) character ?\ufffd))))
-                (string-to-multibyte text) t t)))
+                ;; Decoding leaves the carriage returns of a file with mixed line ends.
+                (string-replace "\r\n" "\n" (string-to-multibyte text)) t t)))
   (if (string-search "\t" text)
       (with-temp-buffer
         (insert text)

@@ -177,7 +177,7 @@ ASSISTED non-nil means that the code is not the player's own."
 Return nil if it is neither, and signal a `user-error' if it is a broken one."
   (when (and (not (asm-blox--size-problem (string-bytes text)))
              (asm-blox--native looks-like-board (asm-blox--plain-text text)))
-    (let ((board (asm-blox--with-known-puzzle (asm-blox--parse-text (string-replace "\r\n" "\n" text)))))
+    (let ((board (asm-blox--with-known-puzzle (asm-blox--parse-text text))))
       (when (plist-get board :problem)
         (user-error "%s" (asm-blox--printable
                           (format "Line %d of that board: %s"

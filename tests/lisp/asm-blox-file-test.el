@@ -116,6 +116,13 @@
   (should (string-search ":2: There is no puzzle called \"Identty\""
                          (asm-blox-file-test-problem "Hello\nasm-blox | Identty\nend |\n"))))
 
+(ert-deftest asm-blox-reads-either-form-with-mixed-line-ends ()
+  (let ((board (asm-blox-file-test-read (asm-blox-file-test-text))))
+    (dolist (text (list (asm-blox-file-test-text)
+                        (asm-blox-solution-text "Signal Divider" (plist-get board :cells))))
+      (should (equal (asm-blox-file-test-read (concat "Hello\n" (string-replace "\n" "\r\n" text)))
+                     board)))))
+
 (ert-deftest asm-blox-short-form-leaves-fixed-cells-to-the-puzzle ()
   (asm-blox-test-with-folder
     (asm-blox-test-add-puzzle "Given" [1] "A" :fixed '(:0 "(send left (up))"))
