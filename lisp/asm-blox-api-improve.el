@@ -43,7 +43,8 @@ OPTIONS are these keywords, each followed by its value.
 
 :measure     what to lower: `ticks' (the default), `cells' or
              `instructions'; the other two break ties
-:seconds     how long to search (10, or no limit if :candidates is given)
+:seconds     how long to search (10, or no limit if :candidates is given);
+             the last check of a result on fresh cases may run past it
 :candidates  how many boards to try at most
 :seed        the seed of the search (1); with :candidates, one job and
              no :seconds, a seed always gives the same result
