@@ -48,7 +48,7 @@
          (after (plist-get (plist-get result :after) key)))
     (message "  %-28s %-12s %5d %5d %5.1f s" (file-name-base file) measure before after
              (- (float-time) start))
-    (/ (max after 1.0) (max before 1.0))))
+    (/ (float (max after 1)) (max before 1))))
 
 (defun asm-blox-bench-improve-speed-up (file)
   "Return how many times the candidates of one job two jobs try for FILE."
