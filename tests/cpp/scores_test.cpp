@@ -119,6 +119,7 @@ TEST_CASE("boards that are scored together get what each would get alone") {
 
 TEST_CASE("scoring ends, helpers and all, when its progress throws") {
   std::vector<Contender> all;
+  all.reserve(999);
   for (int value = 0; value < 999; ++value)
     all.push_back(contender(concat("(drop (const ", value, "))")));
   CHECK_THROWS_AS(score_contenders(*relay(), all, 3, [](std::int64_t) { throw BadRequest("C-g"); }),
