@@ -157,7 +157,7 @@ class Search::Work {
     const auto needed = static_cast<double>(assignment_->fresh_cases(ticks) * ticks);
     if (searched < needed * (job.confirmed_at == 0 ? kFirstInterval : kLaterInterval)) return false;
     if (!options_.time) return true;
-    const Seconds cost = findings_->time_to_confirm() / options_.jobs;
+    const Seconds cost = findings_->time_to_confirm();  // The other threads go on exploring.
     return *options_.time > kRoomForEarlyResults * cost && elapsed() + 4 * cost < *options_.time;
   }
 
