@@ -1,6 +1,6 @@
 ;;; asm-blox.el --- Programming game on a grid of tiny stack machines  -*- lexical-binding: t; -*-
 
-;; Version: 1.0.0
+;; Version: 1.1.0
 ;; Package-Requires: ((emacs "28.1"))
 ;; Keywords: games
 ;; SPDX-License-Identifier: GPL-3.0-or-later
