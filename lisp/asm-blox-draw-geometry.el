@@ -35,10 +35,6 @@
   (cond ((cl-find cell (plist-get puzzle :damaged)) 'damaged)
         ((cl-find cell (plist-get puzzle :fixed)) 'fixed)))
 
-(defun asm-blox--all-ports (task)
-  "Return a vector of the inputs, outputs and screen of TASK, a puzzle or a case."
-  (vconcat (plist-get task :inputs) (plist-get task :outputs) (list (plist-get task :screen))))
-
 (defun asm-blox--port-at (ports row column)
   "Return the one of the sequence PORTS that is at ROW and COLUMN, or nil."
   (cl-find-if (lambda (port)

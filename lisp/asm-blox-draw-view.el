@@ -120,10 +120,5 @@ RENUMBER is a function from the old number of such a line to its new one."
         (set-window-start window (line-beginning-position (funcall (or renumber #'identity) line))
                           t)))))
 
-(defun asm-blox--insert-lines (lines)
-  "Insert LINES, each with a newline after it."
-  (dolist (line lines)
-    (insert line "\n")))
-
 (provide 'asm-blox-draw-view)
 ;;; asm-blox-draw-view.el ends here
