@@ -110,7 +110,7 @@ void Worker::make_outing() {
   scrutinise_leader();
   learn_counterexamples();
   choose_timed_cases();
-  // Each new leader is polished once, and an old one now and then.
+  // Each new leader is soon polished, and an old one now and then.
   const bool is_new = findings_.leader_score() != polished_;
   const bool polishes = dice_.percent(is_new ? 15 : 1);
   const Finding origin = polishes ? findings_.leader() : findings_.pick(dice_);
